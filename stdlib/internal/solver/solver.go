@@ -1,0 +1,85 @@
+// Package solver is what the questions see of every solver and kernel.
+package solver
+
+import (
+	"errors"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/space"
+)
+
+// A Solver values the user's own positions, sums included, and remembers its work between calls.
+// It stays sound and usable after any error. It is for one goroutine.
+type Solver interface {
+	// Solve values pos for the player on move. With an error, the Verdict holds what was proved.
+	Solve(pos game.Pos, player int, want Want) (Verdict, error)
+	// Best gives every move that keeps the value, in the rules' order. It is empty in a lost
+	// position of a game without score or chance, and where luck decides. With an error, it gives
+	// the moves proved so far.
+	Best(pos game.Pos, player int) ([]space.Move, error)
+	// Method names the algorithm behind the last answer, in a few words.
+	Method() string
+	// Positions is the number of positions held.
+	Positions() int64
+}
+
+// A Player is a Solver that can also choose among the best moves.
+type Player interface {
+	Solver
+	// Optimal gives the first best move that makes progress, so that following it realises the
+	// value. Where the solver knows distances, it wins fastest and loses slowest.
+	// The player on move must have a choice.
+	Optimal(pos game.Pos, player int) (space.Move, error)
+}
+
+// ErrDeclined means that a solver does not cover this game or position. The next one is asked.
+var ErrDeclined = errors.New("no solver covers this position")
+
+// Want is how much a Verdict must hold. It may hold more.
+type Want uint8
+
+// The depths of answer.
+const (
+	WantOutcome  Want = iota // the outcome, by any shortcut
+	WantValue                // also the Grundy value or the value, where the game has one
+	WantMisere               // as WantValue, and in misère play the misère Grundy value
+	WantDistance             // as WantValue, and the distance; kernels decline this
+)
+
+// Outcome is the result of best play, for the player on move.
+type Outcome uint8
+
+// The outcomes. A game of chance has none, and so has Unknown.
+const (
+	Unknown Outcome = iota
+	Win
+	Loss
+	Draw
+)
+
+func (o Outcome) String() string { return [...]string{"unknown", "win", "loss", "draw"}[o] }
+
+// Sign is the outcome of a game with that value.
+func Sign(value float64) Outcome {
+	switch {
+	case value > 0:
+		return Win
+	case value < 0:
+		return Loss
+	}
+	return Draw
+}
+
+// A Verdict is what is known of one position.
+type Verdict struct {
+	Outcome Outcome
+
+	HasGrundy bool // in misère play it is the misère Grundy value, for which an end counts 1
+	Grundy    int64
+
+	HasValue bool // only with score or chance
+	Value    float64
+
+	HasDistance bool
+	Distance    int64 // moves to the end, when the winner hurries and the loser delays
+}
