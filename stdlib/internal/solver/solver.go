@@ -17,7 +17,8 @@ type Solver interface {
 	// position of a game without score or chance, and where luck decides. With an error, it gives
 	// the moves proved so far.
 	Best(pos game.Pos, player int) ([]space.Move, error)
-	// Method names the algorithm behind the last answer, in a few words.
+	// Method names the algorithm behind the last answer, in a few words. A solver that calls the
+	// rules ends it with ", " and their Method.
 	Method() string
 	// Positions is the number of positions held.
 	Positions() int64
@@ -34,6 +35,9 @@ type Player interface {
 
 // ErrDeclined means that a solver does not cover this game or position. The next one is asked.
 var ErrDeclined = errors.New("no solver covers this position")
+
+// ErrTooMany comes from Best with the first of the best moves, when there are too many to list.
+var ErrTooMany = errors.New("there are too many best moves to list")
 
 // Want is how much a Verdict must hold. It may hold more.
 type Want uint8
