@@ -1,0 +1,34 @@
+// Package rules holds the built-in rule files.
+package rules
+
+import (
+	"embed"
+	"slices"
+	"strings"
+)
+
+//go:embed *.lua
+var files embed.FS
+
+//go:embed template/game.lua
+var template string
+
+// Names lists the built-in games, sorted.
+func Names() []string {
+	entries, _ := files.ReadDir(".") // the root of an embedded folder is always there
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = strings.TrimSuffix(entry.Name(), ".lua")
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Source gives the rule file of the built-in with that name, in any letter case.
+func Source(name string) (src []byte, ok bool) {
+	src, err := files.ReadFile(strings.ToLower(name) + ".lua")
+	return src, err == nil
+}
+
+// Template gives a commented rule file to start from.
+func Template() []byte { return []byte(template) }
