@@ -1,0 +1,79 @@
+package vm
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+	"github.com/yuin/gopher-lua/parse"
+
+	"zet/interp/game"
+)
+
+// A Chunk is compiled source. Any number of States may run it at once.
+type Chunk struct {
+	Name  string
+	lines []string
+	proto *lua.FunctionProto
+}
+
+// An origin says where a function's code came from. It rides along as the code's last constant.
+type origin struct {
+	chunk  *Chunk
+	syntax *ast.FunctionExpr
+	sealed func() sealedCode
+}
+
+func originOf(p *lua.FunctionProto) *origin {
+	return p.Constants[len(p.Constants)-1].(*lua.LUserData).Value.(*origin)
+}
+
+// Compile decodes, parses, repairs and compiles src. name is the file's name in messages.
+func Compile(name string, src []byte) (*Chunk, error) {
+	c := &Chunk{Name: name, lines: strings.Split(string(src), "\n")}
+	stmts, err := parse.Parse(strings.NewReader(string(src)), name)
+	if e, ok := errors.AsType[*parse.Error](err); ok {
+		return nil, &game.Fault{Place: c.Place(e.Pos.Line), Cause: e.Error()}
+	}
+	if c.proto, err = lua.Compile(stmts, name); err != nil {
+		return nil, &game.Fault{Place: c.Place(0), Cause: err.Error()}
+	}
+	c.adopt(c.proto)
+	return c, nil
+}
+
+func (c *Chunk) adopt(p *lua.FunctionProto) {
+	o := &origin{chunk: c, sealed: sync.OnceValue(func() sealedCode { return seal(p) })}
+	p.Constants = append(p.Constants, &lua.LUserData{Value: o})
+	for _, inner := range p.FunctionPrototypes {
+		c.adopt(inner)
+	}
+}
+
+// Incomplete reports whether err, from Compile, says that the source stops short, so that more lines could mend it.
+func Incomplete(err error) bool { return err != nil && strings.Contains(err.Error(), "at EOF") }
+
+// Place gives a line of the chunk, or just its file if there is no such line.
+func (c *Chunk) Place(line int) game.Place {
+	if line < 1 || line > len(c.lines) {
+		return game.Place{File: c.Name}
+	}
+	return game.Place{File: c.Name, Line: line, Source: c.lines[line-1]}
+}
+
+// PlaceOf gives the line where a Lua function is defined, and nowhere for any other value.
+func PlaceOf(fn lua.LValue) game.Place {
+	if fn, ok := fn.(*lua.LFunction); ok && !fn.IsG {
+		return originOf(fn.Proto).chunk.Place(fn.Proto.LineDefined)
+	}
+	return game.Place{}
+}
+
+// Syntax gives a function as it was written, before any repair, and its chunk. The tree is shared:
+// do not change it. A method's parameters include self.
+func Syntax(p *lua.FunctionProto) (*ast.FunctionExpr, *Chunk) {
+	o := originOf(p)
+	return o.syntax, o.chunk
+}

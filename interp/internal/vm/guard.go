@@ -1,0 +1,84 @@
+package vm
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"zet/interp/game"
+	"zet/interp/internal/lualib"
+)
+
+const (
+	// CallPatience is how long one call of a rule may take when no time limit is set.
+	CallPatience = 10 * time.Second
+	// LoadPatience is the same for running a rule file.
+	LoadPatience = 30 * time.Second
+
+	// clockEvery is the number of steps between looks at the clock. Most calls end before the first.
+	clockEvery = 1 << 10
+)
+
+// A guard stops Lua code that must not go on. It poses as a context.Context, because gopher-lua
+// calls Done before every instruction, and it is the library's lualib.Host.
+type guard struct {
+	state    *State
+	budget   *game.Budget
+	patience time.Duration
+
+	depth int       // of Calls
+	steps int       // left until the next look at the clock
+	since time.Time // the first look during the outermost Call
+}
+
+func (g *guard) enter() {
+	if g.depth++; g.depth == 1 {
+		g.steps, g.since = clockEvery, time.Time{}
+	}
+}
+
+func (g *guard) leave() { g.depth-- }
+
+// Done never gives a channel: it stops the code by throwing.
+func (g *guard) Done() <-chan struct{} {
+	if g.steps--; g.steps < 0 || g.budget.Err() != nil {
+		g.check()
+	}
+	return nil
+}
+
+func (g *guard) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (g *guard) Err() error                  { return nil }
+func (g *guard) Value(any) any               { return nil }
+
+func (g *guard) Output() io.Writer { return g.state.out }
+
+func (g *guard) Work(steps int) {
+	if g.steps -= steps; g.steps < 0 {
+		g.check()
+	}
+}
+
+func (g *guard) Reserve(bytes int64) {
+	if err := g.budget.Reserve(bytes); err != nil {
+		lualib.Throw(err)
+	}
+}
+
+func (g *guard) check() {
+	if err := g.budget.Err(); err != nil {
+		lualib.Throw(err)
+	}
+	g.steps = clockEvery
+	switch {
+	case g.patience == 0 || g.budget.Limits().Time > 0:
+	case g.since.IsZero():
+		g.since = time.Now()
+	case time.Since(g.since) > g.patience:
+		lualib.Throw(&game.Limit{
+			Resource: game.Time,
+			Cause:    fmt.Sprintf("this code has run for %v without returning, which looks like an endless loop", g.patience),
+			Hint:     "if it only needs longer, set a time limit with --timeout, which lifts this check",
+		})
+	}
+}
