@@ -116,3 +116,16 @@ func enlarge[T any](b *game.Budget, s *[]T, n int) error {
 	*s = append(make([]T, 0, size), *s...)
 	return nil
 }
+
+// None stands for a key that is not in the table.
+const None ID = -1
+
+// FindAll gives the number of each destination in moves, or None. It reuses the memory of ids.
+func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
+	ids = ids[:0]
+	for i := range moves.Len() {
+		id, _ := t.Find(moves.To(i))
+		ids = append(ids, id)
+	}
+	return ids
+}

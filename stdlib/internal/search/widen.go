@@ -1,0 +1,132 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/search/graph"
+	"zet/stdlib/internal/search/retro"
+	"zet/stdlib/internal/solver"
+	"zet/stdlib/internal/table"
+)
+
+// errAnswered calls off a depth-first search whose answer has been found another way.
+var errAnswered = errors.New("answered")
+
+// leastWidening is the work that a round of widening always gets.
+const leastWidening = 1 << 10
+
+// probe looks in on a long depth-first search, and widens a little in case it never ends.
+func (s *searcher) probe() error {
+	q := &s.question
+	g := q.current
+	if err := s.list(); err != nil {
+		return err
+	}
+	runaway := q.patience.observe()
+	if !s.answered(g) {
+		share := q.patience.spent() / 256
+		if runaway {
+			share = q.patience.spent() / 4
+		}
+		if _, err := s.round(g, min(q.patience.spent()/2, max(share, leastWidening))); err != nil {
+			return err
+		}
+		if g.grundy {
+			if cyclic, err := s.retro.Cyclic(s.find(g.key)); cyclic || err != nil {
+				return cmp.Or(err, graph.ErrCycle)
+			}
+		}
+	}
+	if !g.grundy && s.answered(g) {
+		s.method = byWidening
+		return errAnswered
+	}
+	if runaway && s.enough() {
+		return endless()
+	}
+	s.Alarm(q.patience.interval(), s.lookIn)
+	return nil
+}
+
+// widen answers g by retrograde analysis, on a graph that doubles until it is large enough.
+func (s *searcher) widen(g *goal) error {
+	q := &s.question
+	s.method = byRetro
+	for work := int64(leastWidening); !s.answered(g); work *= 2 {
+		if work == 4*leastWidening {
+			if err := s.list(); err != nil {
+				return err
+			}
+		}
+		runaway := q.patience.observe() || s.retro.Overflow != nil
+		if runaway && s.enough() {
+			return endless()
+		}
+		more, err := s.round(g, work)
+		if more && runaway {
+			s.method = byWidening
+		}
+		switch {
+		case s.answered(g) && (err == nil || isLimit(err)):
+			return nil
+		case err != nil:
+			return err
+		case !more && s.decided():
+			return outgrown(s.retro.Overflow)
+		case !more:
+			return s.retro.Overflow
+		}
+	}
+	return nil
+}
+
+// round widens around g, and around the other goals that are waiting, since g may never be reached.
+func (s *searcher) round(g *goal, work int64) (more bool, err error) {
+	goals := []*goal{g}
+	if q := &s.question; q.comparing {
+		for i := range q.replies {
+			if !s.answered(&q.replies[i]) {
+				goals = append(goals, &q.replies[i])
+			}
+		}
+	}
+	roots := make([]table.ID, len(goals))
+	for i, g := range goals {
+		if roots[i], _, err = s.Table.Add(g.key); err != nil {
+			return false, err
+		}
+	}
+	more, err = s.retro.Widen(roots, work, g.timed)
+	if errors.Is(err, retro.ErrPoints) {
+		err = solver.ErrDeclined
+	}
+	return more, err
+}
+
+// decided reports whether the outcome of the position asked about is proved.
+func (s *searcher) decided() bool { return s.known(s.question.root.key).Answers(graph.Sign()) }
+
+// enough reports whether to stop a search that seems to have no end. It is stopped only once it
+// has the outcome, and only if the user has not said how far to go.
+func (s *searcher) enough() bool {
+	limits := s.Budget.Limits()
+	return limits.Positions == 0 && limits.Time == 0 && s.question.patience.spent() >= 1<<21 && s.decided()
+}
+
+func isLimit(err error) bool {
+	_, ok := errors.AsType[*game.Limit](err)
+	return ok
+}
+
+func endless() error {
+	return &game.Limit{
+		Resource: game.Positions,
+		Cause:    "the positions keep growing, so the search stopped once the outcome was proved",
+	}
+}
+
+func outgrown(fault *game.Fault) error {
+	return &game.Limit{Place: fault.Place, Resource: game.Positions, Cause: "some lines of play outgrow the integers: " + fault.Cause}
+}
