@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 
 	"zet/interp/game"
+	"zet/interp/internal/repair"
 )
 
 // A Chunk is compiled source. Any number of States may run it at once.
@@ -23,6 +24,7 @@ type Chunk struct {
 type origin struct {
 	chunk  *Chunk
 	syntax *ast.FunctionExpr
+	sites  []*repair.Site
 	sealed func() sealedCode
 }
 
@@ -37,19 +39,24 @@ func Compile(name string, src []byte) (*Chunk, error) {
 	if e, ok := errors.AsType[*parse.Error](err); ok {
 		return nil, &game.Fault{Place: c.Place(e.Pos.Line), Cause: e.Error()}
 	}
-	if c.proto, err = lua.Compile(stmts, name); err != nil {
-		return nil, &game.Fault{Place: c.Place(0), Cause: err.Error()}
+	functions, err := repair.Compile(name, stmts)
+	if err != nil {
+		return nil, c.locate(err)
 	}
-	c.adopt(c.proto)
+	for _, f := range functions {
+		o := &origin{c, f.Syntax, f.Sites, sync.OnceValue(func() sealedCode { return seal(f.Proto) })}
+		f.Proto.Constants = append(f.Proto.Constants, &lua.LUserData{Value: o})
+	}
+	c.proto = functions[0].Proto
 	return c, nil
 }
 
-func (c *Chunk) adopt(p *lua.FunctionProto) {
-	o := &origin{chunk: c, sealed: sync.OnceValue(func() sealedCode { return seal(p) })}
-	p.Constants = append(p.Constants, &lua.LUserData{Value: o})
-	for _, inner := range p.FunctionPrototypes {
-		c.adopt(inner)
+// locate completes the Place of a Fault that has only a line.
+func (c *Chunk) locate(err error) error {
+	if fault, ok := errors.AsType[*game.Fault](err); ok {
+		fault.Place = c.Place(fault.Line)
 	}
+	return err
 }
 
 // Incomplete reports whether err, from Compile, says that the source stops short, so that more lines could mend it.

@@ -14,9 +14,9 @@ import (
 
 const (
 	// MaxCallDepth bounds the calls that are in progress at once.
-	MaxCallDepth = 20_000
+	MaxCallDepth = 100_000
 	// maxStack bounds the values that those calls hold.
-	maxStack = 1 << 20
+	maxStack = 1 << 21
 )
 
 // A State is a Lua world. It is for one goroutine at a time.
@@ -50,10 +50,10 @@ func bare(out io.Writer) *State {
 	s := &State{out: out, builtins: map[*lua.LFunction]string{}}
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
-		CallStackSize:       2 * MaxCallDepth,
+		CallStackSize:       MaxCallDepth,
 		MinimizeStackMemory: true,
 		RegistrySize:        1 << 10,
-		RegistryGrowStep:    1 << 15,
+		RegistryGrowStep:    1 << 17,
 		RegistryMaxSize:     maxStack,
 	})
 	s.guard = guard{state: s, budget: new(game.Budget)}

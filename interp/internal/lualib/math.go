@@ -1,0 +1,76 @@
+package lualib
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp/game"
+)
+
+func mathFunctions() functions {
+	fns := functions{
+		"frexp": func(L *lua.LState) int {
+			fraction, exponent := math.Frexp(checkNumber(L, 1))
+			return give(L, lua.LNumber(fraction)) + give(L, lua.LNumber(exponent))
+		},
+		"ldexp": func(L *lua.LState) int { return give(L, lua.LNumber(math.Ldexp(checkNumber(L, 1), checkInt(L, 2)))) },
+		"log":   mathLog,
+		"max":   func(L *lua.LState) int { return extreme(L, 1) },
+		"min":   func(L *lua.LState) int { return extreme(L, -1) },
+		"modf":  mathModf,
+	}
+	for name, f := range map[string]func(float64) float64{
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": math.Exp, "log10": log10,
+		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
+		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+		"deg": func(x float64) float64 { return x / (math.Pi / 180) },
+		"rad": func(x float64) float64 { return x * (math.Pi / 180) },
+	} {
+		fns[name] = func(L *lua.LState) int { return give(L, lua.LNumber(f(checkNumber(L, 1)))) }
+	}
+	for name, f := range map[string]func(x, y float64) float64{"atan2": math.Atan2, "fmod": math.Mod, "pow": math.Pow} {
+		fns[name] = func(L *lua.LState) int { return give(L, lua.LNumber(f(checkNumber(L, 1), checkNumber(L, 2)))) }
+	}
+	return fns
+}
+
+// log10 is exact at the powers of ten, as C's is. Go's gives 2.9999999999999996 for 1000, which
+// would miscount digits.
+func log10(x float64) float64 {
+	y := math.Log10(x)
+	if whole := math.Round(y); math.Abs(whole) < 300 && math.Pow10(int(whole)) == x {
+		return whole
+	}
+	return y
+}
+
+// mathLog refuses a base, which Lua 5.1 would silently ignore.
+func mathLog(L *lua.LState) int {
+	if L.Get(2) != lua.LNil {
+		Throw(&game.Fault{Cause: "math.log takes no base in Lua 5.1", Fix: "write math.log(x) / math.log(base)"})
+	}
+	return give(L, lua.LNumber(math.Log(checkNumber(L, 1))))
+}
+
+func mathModf(L *lua.LState) int {
+	whole, fraction := math.Modf(checkNumber(L, 1))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return give(L, lua.LNumber(whole)) + give(L, lua.LNumber(fraction))
+}
+
+// extreme gives the argument that is greatest when multiplied by sign.
+func extreme(L *lua.LState, sign float64) int {
+	at, best := 1, checkNumber(L, 1)
+	for i := 2; i <= L.GetTop(); i++ {
+		if x := checkNumber(L, i); sign*x > sign*best {
+			at, best = i, x
+		}
+	}
+	if v := L.Get(at); v.Type() == lua.LTNumber {
+		return give(L, v) // it is boxed already
+	}
+	return give(L, lua.LNumber(best))
+}
