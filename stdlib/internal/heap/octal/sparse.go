@@ -1,0 +1,202 @@
+package octal
+
+import (
+	"bytes"
+	"errors"
+	"math/bits"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/heap/scan"
+	"zet/stdlib/internal/heap/series"
+)
+
+var errTooWide = errors.New("the values have outgrown 16 bits")
+
+// sparse is the kernel for finite codes that split a heap in two.
+//
+// The parity of the bits under a mask divides values into common and rare, in such a way that two
+// common heaps never add up to a common value. The splits that involve a rare heap then show every
+// common value among the options. The other splits are searched only for the rare values below the
+// least missing common one, and those are nearly always found at once. Any mask gives exact values.
+type sparse struct {
+	budget  *game.Budget
+	threads int
+	digits  []game.Digit
+	splits  []split
+	unequal bool
+
+	g    series.Slice[uint16]
+	size int // a power of two above every value, and so above every option
+
+	mask       uint16 // 0 if no mask is worth using, and then no value is common
+	parity     int    // 1 if the parity of the heap joins the mask
+	chosenAt   int    // the number of values that the mask was chosen for
+	rareHeaps  []int32
+	rareValues []uint16
+
+	own    searcher
+	seen   *scan.Seen
+	effort int64 // a rough count of the steps taken, which does not depend on the threads
+}
+
+// A split is a digit that allows two heaps.
+type split struct {
+	take int
+	gap  int // the least difference between them
+}
+
+func newSparse(b *game.Budget, code game.Code, threads int) *sparse {
+	s := &sparse{budget: b, threads: threads, digits: code.Digits, size: 1, seen: new(scan.Seen)}
+	for k, d := range code.Digits {
+		if d.Bits&LeavesTwo != 0 {
+			s.splits = append(s.splits, split{take: k, gap: Gap(d)})
+			s.unequal = s.unequal || d.Unequal
+		}
+	}
+	return s
+}
+
+func (s *sparse) enough() int64 {
+	if s.effort > 1e10 {
+		return int64(len(s.g) - 1)
+	}
+	return 1 << 20
+}
+
+func (s *sparse) extend(to int, goal int64) error {
+	g, err := series.Grow[uint16](s.budget, s.g, to, goal)
+	if err != nil {
+		return err
+	}
+	s.g = g
+	if len(g) > s.chosenAt+s.chosenAt/8 {
+		if err := s.chooseMask(); err != nil {
+			return err
+		}
+	}
+	perHeap := 2*len(s.rareHeaps) + 8*s.size
+	if s.mask == 0 {
+		perHeap += to / 4
+	}
+	s.effort += int64(to-len(g)) * int64(perHeap*len(s.splits))
+	for len(s.g) < to {
+		if s.worthSharing(to) {
+			s.share(to)
+		}
+		if err := s.budget.Err(); err != nil || len(s.g) == to {
+			return err
+		}
+		if err := s.step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step finds the value of the next heap.
+func (s *sparse) step() error {
+	n := len(s.g)
+	clear(s.seen[:s.size])
+	s.markRare(s.seen, n, 0, len(s.rareHeaps))
+	s.markWhole(s.seen, n)
+	v := s.mex(&s.own, s.seen, n)
+	if v == len(s.seen) {
+		return errTooWide
+	}
+	if v == s.size {
+		s.size *= 2
+	}
+	s.g = append(s.g, uint16(v))
+	s.noteRare(n)
+	return nil
+}
+
+// common reports whether v is a common value for heap n.
+func (s *sparse) common(v, n int) bool {
+	return (bits.OnesCount16(uint16(v)&s.mask)^(n-s.splits[0].take)&s.parity)&1 != 0
+}
+
+func (s *sparse) noteRare(n int) {
+	if s.mask != 0 && n > 0 && !s.common(int(s.g[n]), n) {
+		s.rareHeaps, s.rareValues = append(s.rareHeaps, int32(n)), append(s.rareValues, s.g[n])
+	}
+}
+
+// markRare marks the splits of heap n that leave one of the rare heaps with an index in [from, to).
+func (s *sparse) markRare(seen *scan.Seen, n, from, to int) {
+	for _, sp := range s.splits {
+		left := n - sp.take
+		for to > from && int(s.rareHeaps[to-1]) >= left {
+			to--
+		}
+		if to > from {
+			scan.MarkHeaps(seen, s.g[:left], s.rareHeaps[from:to], s.rareValues[from:to])
+		}
+	}
+}
+
+// markWhole marks the moves of heap n that do not split it. It must follow markRare.
+func (s *sparse) markWhole(seen *scan.Seen, n int) {
+	if s.unequal && !s.common(0, n) {
+		seen[0] = 0 // it may be from two equal heaps, so mex is to look for itself
+	}
+	for k, d := range s.digits[:min(n+1, len(s.digits))] {
+		if k == n && d.Bits&LeavesNone != 0 {
+			seen[0] = 1
+		} else if k < n && d.Bits&LeavesOne != 0 {
+			seen[s.g[n-k]] = 1
+		}
+	}
+}
+
+// unseen gives the least value from v on that is not marked.
+func (s *sparse) unseen(seen *scan.Seen, v int) int {
+	if i := bytes.IndexByte(seen[v:s.size], 0); i >= 0 {
+		return v + i
+	}
+	return s.size
+}
+
+// A searcher tunes how many splits are marked before the values still missing are looked for one
+// by one. Marking a split costs about as much as comparing 16, but serves all values.
+type searcher struct{ depth int }
+
+const searchesWanted = 12
+
+// mex gives the value of heap n, when markRare and markWhole have been applied.
+func (s *sparse) mex(w *searcher, seen *scan.Seen, n int) int {
+	depth := 16 + w.depth/16
+	for _, sp := range s.splits {
+		low, high := s.pairs(n, sp, 0, depth)
+		scan.MarkPairs(seen, low, high)
+	}
+	v, searches := s.unseen(seen, 0), 0
+	for v < s.size && !s.common(v, n) && s.hasSplit(n, depth, uint16(v)) {
+		v = s.unseen(seen, v+1)
+		searches++
+	}
+	w.depth = max(0, min(w.depth+searches-searchesWanted, 8*n))
+	return v
+}
+
+// hasSplit reports whether heap n has a split of value v whose smaller part is above from.
+// The digits take turns, since one may have many such splits and another none.
+func (s *sparse) hasSplit(n, from int, v uint16) bool {
+	for count := 4096; from < n/2; from, count = from+count, 4*count {
+		for _, sp := range s.splits {
+			if low, high := s.pairs(n, sp, from, from+count); scan.HasPair(low, high, v) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// pairs gives the values of both parts of the splits of heap n whose smaller part is in (from, to].
+func (s *sparse) pairs(n int, sp split, from, to int) (low, high []uint16) {
+	left := n - sp.take
+	if to = min(to, (left-sp.gap)/2); to <= from {
+		return nil, nil
+	}
+	return s.g[from+1 : to+1], s.g[left-to : left-from]
+}

@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package scan
+
+const vector = false
+
+// These stand in for the assembly, and are never reached.
+
+func orAVX2(*Block, []byte, int, []int32)               {}
+func equalAVX2([]byte, []uint16, uint16)                {}
+func hasPairAVX2(_, _ []uint16, _ uint16) bool          { return false }
+func markPairsAMD64(_ *Seen, _, _ []uint16)             {}
+func markHeapsAMD64(*Seen, []uint16, []int32, []uint16) {}

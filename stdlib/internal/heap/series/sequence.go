@@ -1,0 +1,82 @@
+package series
+
+import (
+	"math"
+
+	"zet/interp/game"
+)
+
+// A Sequence gives the values of heaps 0 to Len-1. Those past the stored ones follow from a proved
+// period, whose saltus is never negative. An observed period is never used for a value.
+type Sequence struct {
+	Stored Values
+	Period Period
+	Len    int64
+}
+
+// At is the value of heap n.
+func (s Sequence) At(n int64) float64 {
+	if n < int64(s.Stored.Len()) {
+		return s.Stored.At(int(n))
+	}
+	p := s.Period
+	laps, rest := (n-p.Start)/p.Length, (n-p.Start)%p.Length
+	return s.Stored.At(int(p.Start+rest)) + float64(laps)*p.Saltus
+}
+
+// A Summary describes a Sequence that is not empty.
+type Summary struct {
+	Last, Max float64
+	MaxAt     int64 // the first heap with the value Max
+	Zeros     int64
+}
+
+// Summary takes time for the stored values only.
+func (s Sequence) Summary() Summary {
+	sum := Summary{Last: s.At(s.Len - 1), Max: math.Inf(-1)}
+	p, listed := s.Period, s.Len
+	if p.Status == Proved {
+		listed = min(listed, p.Start+p.Length)
+	}
+	for n := range listed {
+		x, at, zeros := s.Stored.At(int(n)), n, int64(1)
+		zero := x == 0
+		if p.Status == Proved && n >= p.Start {
+			if laps := (s.Len - 1 - n) / p.Length; p.Saltus == 0 {
+				zeros += laps
+			} else {
+				x, at = x+float64(laps)*p.Saltus, n+laps*p.Length
+			}
+		}
+		if zero {
+			sum.Zeros += zeros
+		}
+		if x > sum.Max || x == sum.Max && at < sum.MaxAt {
+			sum.Max, sum.MaxAt = x, at
+		}
+	}
+	return sum
+}
+
+// Outcomes turns Grundy values into 1 for a win and 0 for a loss. A proved period carries over,
+// and may get shorter.
+func (s Sequence) Outcomes(b *game.Budget) (Sequence, error) {
+	p, count := s.Period, min(s.Len, int64(s.Stored.Len()))
+	if p.Status == Proved {
+		count = p.Start + 3*p.Length // after one lap a saltus leaves no zero; two more show the period
+	}
+	wins, err := Grow[uint8](b, Slice[uint8]{}, int(count), count)
+	if err != nil {
+		return Sequence{Stored: wins}, err
+	}
+	for n := range count {
+		wins = append(wins, uint8(min(s.At(n), 1)))
+	}
+	outcomes := Sequence{Stored: wins, Len: s.Len}
+	if p.Status == Proved {
+		p.Saltus = 0
+		p.Length, p.Start, _ = Recurrence(wins, p.Length)
+		outcomes.Period = p
+	}
+	return outcomes, nil
+}
