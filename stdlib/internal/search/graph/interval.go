@@ -44,11 +44,22 @@ func (v Interval) Before(note game.Note) Interval {
 
 // After gives the question about a move's destination that answers w about the move.
 func (w Window) After(note game.Note) Window {
-	w = Window{w.Alpha - note.Points, w.Beta - note.Points}
+	if note.Points != 0 {
+		w = Window{under(w.Alpha, note.Points), -under(-w.Beta, -note.Points)}
+	}
 	if !note.Again {
 		w = Window{-w.Beta, -w.Alpha}
 	}
 	return w
+}
+
+// under gives a value to which points can be added without passing bound, whatever the rounding.
+func under(bound, points float64) float64 {
+	size := max(math.Abs(bound), math.Abs(points))
+	if bound == math.Trunc(bound) && points == math.Trunc(points) && size < 1<<52 {
+		return bound - points
+	}
+	return bound - points - 4e-12*size
 }
 
 // Plus adds points to a value. What only rounding keeps from 0 is 0: 0.1 + 0.2 - 0.3 is a draw.

@@ -4,7 +4,6 @@ package grundy
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 
 	"zet/interp/game"
@@ -76,7 +75,7 @@ func (s *Solver) Value(key []byte) (value int32, err error) {
 			return 0, err
 		}
 		if err := s.search(id); err != nil {
-			s.unwind(err)
+			s.unwind(fresh)
 			return 0, err
 		}
 		value ^= s.marks[id] - 1
@@ -133,6 +132,7 @@ func (s *Solver) search(root table.ID) error {
 func (s *Solver) enter(id table.ID) error {
 	switch s.marks[id] {
 	case open, cyclic:
+		s.unwind(cyclic)
 		return graph.ErrCycle
 	case fresh:
 		s.marks[id] = open
@@ -141,11 +141,7 @@ func (s *Solver) enter(id table.ID) error {
 	return nil
 }
 
-func (s *Solver) unwind(err error) {
-	mark := int32(fresh)
-	if errors.Is(err, graph.ErrCycle) {
-		mark = cyclic
-	}
+func (s *Solver) unwind(mark int32) {
 	for s.path.Len > 0 {
 		s.marks[s.path.Pop()] = mark
 	}

@@ -99,10 +99,10 @@ func (s *Solver) enter(id table.ID, w graph.Window) error {
 	return nil
 }
 
-// below rounds x down. Unless x is a small integer it leaves a gap, to absorb rounding in points.
+// below rounds x down.
 func below(x float64) float32 {
 	y := float32(x)
-	if float64(y) == x && x == math.Trunc(x) {
+	if float64(y) <= x {
 		return y
 	}
 	return math.Nextafter32(y, float32(math.Inf(-1)))
@@ -126,7 +126,7 @@ func (s *Solver) step() error {
 		f.next++
 		ask := graph.Whole()
 		if !s.g.Plain {
-			ask = graph.Window{Alpha: max(w.Alpha, value.Lo), Beta: w.Beta}.After(l.moves.Note(i))
+			ask = graph.Window{Alpha: max(w.Alpha, value.Lo), Beta: min(w.Beta, value.Hi)}.After(l.moves.Note(i))
 		}
 		if l.ids[i] == table.None {
 			var err error
