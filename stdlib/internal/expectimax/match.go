@@ -1,0 +1,92 @@
+package expectimax
+
+import (
+	"zet/interp/game"
+	"zet/stdlib/internal/space"
+)
+
+// A Side is how one player is held to play. The zero Side plays as well as it can.
+type Side struct {
+	Random bool
+	// Choose gives the index of the move to make at the user's own position.
+	Choose func(pos game.Pos, player int) (int, error)
+}
+
+// Against makes a Solver for the game in which players 1 and 2 are held to those sides.
+// Its positions are the user's own, since a policy may tell apart what simplify does not.
+func Against(p *space.Problem, sides [2]Side) (*Solver, error) {
+	s, err := Open(p)
+	if err != nil {
+		return nil, err
+	}
+	s.rules = &match{space: s.space, sides: sides}
+	s.luck = s.luck || sides[0].Random || sides[1].Random
+	return s, nil
+}
+
+// A match is the rules with some choices taken away. Its keys end in the player on move.
+type match struct {
+	space *space.Space
+	sides [2]Side
+	own   game.Moves
+}
+
+func (m *match) Key(dst []byte, pos game.Pos, player int) ([]byte, error) {
+	return append(append(dst, pos...), byte(player)), nil
+}
+
+func (m *match) Position(key []byte) (game.Pos, int) {
+	return key[:len(key)-1], int(key[len(key)-1])
+}
+
+// narrow gives the kind of turn and the range of moves that are left to the player.
+func (m *match) narrow(pos game.Pos, player int, turn game.Turn, moves int) (_ game.Turn, first, end int, err error) {
+	switch side := m.sides[player-1]; {
+	case turn != game.Choice:
+	case side.Random:
+		turn = game.Chance
+	case side.Choose != nil:
+		first, err = side.Choose(pos, player)
+		moves = first + 1
+	}
+	return turn, first, moves, err
+}
+
+func (m *match) Expand(key []byte, out *game.Moves) error {
+	pos, player := m.Position(key)
+	m.own.WantLabels = out.WantLabels
+	if err := m.space.Moves(pos, player, &m.own); err != nil {
+		return err
+	}
+	turn, first, end, err := m.narrow(pos, player, m.own.Turn, m.own.Len())
+	if err != nil {
+		return err
+	}
+	out.Reset()
+	out.Turn, out.Score, out.Ending = turn, m.own.Score, m.own.Ending
+	for i := first; i < end; i++ {
+		note := m.own.Note(i)
+		if turn != m.own.Turn {
+			note.Weight = 1
+		}
+		out.Data = append(append(out.Data, m.own.To(i)...), byte(space.Next(player, note)))
+		out.Add(note)
+	}
+	if out.WantLabels {
+		out.Labels = append(out.Labels, m.own.Labels[first:end]...)
+	}
+	return nil
+}
+
+func (m *match) Options(pos game.Pos, player int) (space.Options, error) {
+	options, err := m.space.Options(pos, player)
+	if err != nil {
+		return options, err
+	}
+	turn, first, end, err := m.narrow(pos, player, options.Turn, len(options.Moves))
+	if err != nil {
+		return options, err
+	}
+	options.Turn, options.Moves = turn, options.Moves[first:end]
+	return options, nil
+}

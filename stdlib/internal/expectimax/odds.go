@@ -1,0 +1,202 @@
+package expectimax
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/arena"
+	"zet/stdlib/internal/ending"
+	"zet/stdlib/internal/number"
+)
+
+// Odds describe optimal play, for the player on move.
+type Odds struct {
+	Value   Figure
+	SD      Figure   // of the total; Exact is its square
+	Length  Figure   // in moves and outcomes; +∞ if play may be endless
+	Endings []Ending // in the order of ending.Compare
+}
+
+// An Ending is a way for play to go, and its probability.
+type Ending struct {
+	Name string
+	Figure
+}
+
+// Error bounds the error in all the figures that are not exact.
+func (o *Odds) Error() float64 {
+	bound := max(o.Value.Error, o.SD.Error, o.Length.Error)
+	for _, e := range o.Endings {
+		bound = max(bound, e.Error)
+	}
+	return bound
+}
+
+// Value gives the value of pos, as a fraction if that takes no more than the effort.
+func (s *Solver) Value(pos game.Pos, player int, effort Effort) (Figure, error) {
+	root, err := s.locate(pos, player)
+	if err != nil {
+		return Figure{}, err
+	}
+	if effort == Insist && !s.graph.whole {
+		return Figure{}, s.fault("a value is exact only if all points and scores are integers", "score in smaller units, or leave out --exact")
+	}
+	if err = s.retryFractions(root, effort); err != nil {
+		return Figure{}, err
+	}
+	if err = s.settle(root, effort); err != nil {
+		return Figure{}, err
+	}
+	if err = s.finite(root); err != nil {
+		return Figure{}, err
+	}
+	if !s.graph.whole {
+		return s.valuation.value(root).rounded(), nil
+	}
+	return s.valuation.value(root), nil
+}
+
+// Odds gives the value of pos, and what happens when both players follow Optimal.
+func (s *Solver) Odds(pos game.Pos, player int, effort Effort) (*Odds, error) {
+	value, err := s.Value(pos, player, effort)
+	if err != nil {
+		return nil, err
+	}
+	root, err := s.locate(pos, player)
+	if err != nil {
+		return nil, err
+	}
+	c, err := newChain(s.graph, s.valuation.facts(), root)
+	if err != nil {
+		return nil, err
+	}
+	// Without an exact value the strategies are not proved, so nothing that follows from them is exact.
+	from := floats
+	if value.Exact != nil {
+		from = cheapFractions
+	}
+	names := c.names(s.graph.ends)
+	odds, err := task[*Odds]{study[number.Fraction](c, names), study[float64](c, names), study[*big.Float](c, names)}.climb(c.budget, from, effort)
+	if err == nil && names == nil {
+		odds.Endings, err = c.endingsByTotal(s.graph, from, effort)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if odds.Value = value; !s.graph.whole {
+		odds.SD, odds.Length = odds.SD.rounded(), odds.Length.rounded()
+		for i := range odds.Endings {
+			odds.Endings[i].Figure = odds.Endings[i].rounded()
+		}
+	}
+	if math.IsInf(odds.SD.Float, 0) || math.IsNaN(odds.Length.Float) {
+		return nil, s.fault("the spread or the length of play is too large for a number", "ask for the value alone, with --only value")
+	}
+	odds.complete()
+	return odds, nil
+}
+
+// complete lists the endings that cannot happen, and puts all in order.
+func (o *Odds) complete() {
+	var names []string
+	var never Figure
+	for _, e := range o.Endings {
+		if names = append(names, e.Name); e.Exact != nil {
+			never.Exact = new(big.Rat)
+		}
+		never.Error = max(never.Error, e.Error)
+	}
+	for _, name := range ending.Missing(names) {
+		o.Endings = append(o.Endings, Ending{name, never})
+	}
+	slices.SortFunc(o.Endings, func(a, b Ending) int { return ending.Compare(a.Name, b.Name) })
+}
+
+// study finds all the odds but the value, and the endings only if the states have names.
+func study[T any](c *chain, names func(v int32) string) func(number.Field[T]) (*Odds, error) {
+	return func(f number.Field[T]) (*Odds, error) {
+		q, err := newEquations(c, f)
+		if err != nil {
+			return nil, err
+		}
+		odds := new(Odds)
+		if odds.Length, err = q.length(); err != nil {
+			return nil, err
+		}
+		if odds.SD, err = q.spread(c, odds.Length.Float+odds.Length.Error+1); err != nil {
+			return nil, err
+		}
+		if len(q.Closed()) > 0 {
+			odds.Length = Figure{Float: math.Inf(1)}
+		} else if math.IsInf(odds.Length.Float, 0) {
+			odds.Length.Float = math.NaN()
+		}
+		if names != nil {
+			odds.Endings, err = q.endings(names)
+		}
+		return odds, cmp.Or(err, check(odds.SD))
+	}
+}
+
+// length counts the steps until play ends or enters a stall.
+func (q *equations[T]) length() (Figure, error) {
+	one := q.f.From(1)
+	steps, delta, err := q.total(func(_, e int32) (step T) {
+		if q.To[e] >= 0 {
+			step = one
+		}
+		return step
+	})
+	if err != nil {
+		return Figure{}, err
+	}
+	if q.f.Eps() == 0 {
+		return newFigure(q.f, steps[0], 0), nil
+	}
+	for _, t := range steps {
+		q.longest = max(q.longest, 2*(q.f.Float(t)+1))
+	}
+	// The error is at most delta for each step, the last one included.
+	length := newFigure(q.f, steps[0], delta*(q.f.Float(steps[0])+1)/(1-delta))
+	if !(delta < 0.5) {
+		return length, arena.ErrImprecise
+	}
+	return length, check(length)
+}
+
+// spread gives the standard deviation. The total less its mean is the sum of each step's surprise,
+// and surprises are uncorrelated, so their squares add up to the variance.
+func (q *equations[T]) spread(c *chain, steps float64) (Figure, error) {
+	f := q.f
+	pay := func(_, e int32) T { return f.From(c.steps[e].pay) }
+	mean, meanDelta, err := q.total(pay)
+	if err != nil {
+		return Figure{}, err
+	}
+	variance, delta, err := q.total(func(v, e int32) T {
+		surprise := f.Sub(pay(v, e), mean[v])
+		if to := q.To[e]; to >= 0 {
+			surprise = f.Add(surprise, mean[to])
+		}
+		return number.Mul(f, surprise, surprise)
+	})
+	if err != nil {
+		return Figure{}, err
+	}
+	if square := f.Rat(variance[0]); square != nil {
+		root := new(big.Float).SetPrec(128).SetRat(square)
+		sd, _ := root.Sqrt(root).Float64()
+		return Figure{Float: sd, Exact: square}, nil
+	}
+	sd, doubt := math.Sqrt(max(0, f.Float(variance[0]))), delta*steps
+	if doubt = math.Sqrt(doubt); doubt < sd {
+		doubt *= doubt / sd
+	}
+	// With rounded means the surprises are off by at most meanDelta each. By Minkowski's inequality
+	// that shifts the deviation by at most meanDelta times the root of the length's second moment.
+	doubt += 4*meanDelta*math.Sqrt(2*steps*q.longest) + 0x1p-52*sd
+	return Figure{Float: sd, Error: doubt}, nil
+}

@@ -1,0 +1,105 @@
+// Package number lets one algorithm run in fractions, in floats or in wide floats.
+package number
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+
+	"zet/interp/game"
+)
+
+// A Field is arithmetic on T. The zero T is 0, and no operation changes its arguments.
+type Field[T any] interface {
+	// From converts a finite x without loss.
+	From(x float64) T
+	// Float gives the nearest float.
+	Float(a T) float64
+	// Rat gives a as a fraction, or nil if the field rounds.
+	Rat(a T) *big.Rat
+
+	Add(a, b T) T
+	Sub(a, b T) T
+	// MulAdd gives a·b + c.
+	MulAdd(a, b, c T) T
+	Div(a, b T) T
+	Neg(a T) T
+	Cmp(a, b T) int
+	Sign(a T) int
+
+	// Eps bounds the relative error of one operation. It is 0 for fractions.
+	Eps() float64
+	// Spend counts about n nanoseconds of other work, and says why work must stop, if it must.
+	Spend(n int64) error
+}
+
+// Float is the Field of float64.
+type Float struct{ Budget *game.Budget }
+
+func (Float) From(x float64) float64         { return x }
+func (Float) Float(a float64) float64        { return a }
+func (Float) Rat(float64) *big.Rat           { return nil }
+func (Float) Add(a, b float64) float64       { return a + b }
+func (Float) Sub(a, b float64) float64       { return a - b }
+func (Float) MulAdd(a, b, c float64) float64 { return float64(a*b) + c } // unfused: the same on every CPU
+func (Float) Div(a, b float64) float64       { return a / b }
+func (Float) Neg(a float64) float64          { return -a }
+func (Float) Cmp(a, b float64) int           { return cmp.Compare(a, b) }
+func (Float) Sign(a float64) int             { return cmp.Compare(a, 0) }
+func (Float) Eps() float64                   { return 0x1p-52 }
+func (f Float) Spend(int64) error            { return f.Budget.Err() }
+
+// Wide is the Field of floats with 128 bits of precision and no practical bound on the exponent.
+type Wide struct{ Budget *game.Budget }
+
+func wide() *big.Float { return new(big.Float).SetPrec(128) }
+
+func orZero(a *big.Float) *big.Float {
+	if a == nil {
+		return new(big.Float)
+	}
+	return a
+}
+
+func (Wide) From(x float64) *big.Float { return wide().SetFloat64(x) }
+
+func (Wide) Float(a *big.Float) float64 {
+	x, _ := orZero(a).Float64()
+	return x
+}
+
+func (Wide) MulAdd(a, b, c *big.Float) *big.Float {
+	if a == nil || b == nil {
+		return c
+	}
+	z := wide().Mul(a, b)
+	return z.Add(z, orZero(c))
+}
+
+func (Wide) Rat(*big.Float) *big.Rat        { return nil }
+func (Wide) Add(a, b *big.Float) *big.Float { return wide().Add(orZero(a), orZero(b)) }
+func (Wide) Sub(a, b *big.Float) *big.Float { return wide().Sub(orZero(a), orZero(b)) }
+func (Wide) Div(a, b *big.Float) *big.Float { return wide().Quo(orZero(a), b) }
+func (Wide) Neg(a *big.Float) *big.Float    { return wide().Neg(orZero(a)) }
+func (Wide) Cmp(a, b *big.Float) int        { return orZero(a).Cmp(orZero(b)) }
+func (Wide) Sign(a *big.Float) int          { return orZero(a).Sign() }
+func (Wide) Eps() float64                   { return 0x1p-127 }
+func (w Wide) Spend(int64) error            { return w.Budget.Err() }
+
+// Abs gives the size of a, as a float.
+func Abs[T any](f Field[T], a T) float64 { return math.Abs(f.Float(a)) }
+
+// Mul gives a·b.
+func Mul[T any](f Field[T], a, b T) T {
+	var zero T
+	return f.MulAdd(a, b, zero)
+}
+
+// Rounding bounds the error in a weighted mean of that many terms, none larger than size, with
+// the rounding of the weights and any underflow.
+func Rounding[T any](f Field[T], terms int, size float64) float64 {
+	if f.Eps() == 0 {
+		return 0
+	}
+	return float64(terms+3)*f.Eps()*size + 1e-300
+}
