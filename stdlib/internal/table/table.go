@@ -1,12 +1,11 @@
 // Package table numbers positions 0, 1, 2, … in flat, pointer-free memory. Solvers keep what they
-// know about a position in slices indexed by that number.
+// know about a position in slices or Columns indexed by that number.
 package table
 
 import (
-	"bytes"
-	"hash/maphash"
 	"math"
-	"unsafe"
+	"math/bits"
+	"slices"
 
 	"zet/interp/game"
 )
@@ -14,118 +13,185 @@ import (
 // ID is the number of a key, in the order of adding.
 type ID = int32
 
-// A Table is a set of keys. It is for one goroutine.
+// None stands for a key that is not in the table.
+const None ID = -1
+
+// A Table is a set of keys, which are any bytes. Several goroutines may read it while none adds.
+//
+// Like a Lua table it has two parts: keys that encode small integers index an array, as far as
+// that is well filled, and all others are hashed.
 type Table struct {
 	budget *game.Budget
-	seed   maphash.Seed
+	keys   keys
+
+	direct []ID     // ID+1 by integer; 0 is empty
 	slots  []uint64 // 32 bits of hash, then ID+1; 0 is empty
-	ends   []int
-	data   []byte
+	hashed int      // the slots in use
+	ints   [32]int  // how many keys are integers, by their length in bits
 }
 
 // New makes an empty table that charges b for its positions and its memory.
-func New(b *game.Budget) *Table {
-	return &Table{budget: b, seed: maphash.MakeSeed(), slots: make([]uint64, 64), ends: []int{0}}
-}
+func New(b *game.Budget) *Table { return &Table{budget: b, slots: make([]uint64, 64)} }
 
 // Len is the number of keys.
-func (t *Table) Len() int { return len(t.ends) - 1 }
+func (t *Table) Len() int { return t.keys.len }
 
 // Key gives the key with that number. It stays valid, and must not be changed.
-func (t *Table) Key(id ID) []byte { return t.data[t.ends[id]:t.ends[id+1]:t.ends[id+1]] }
+func (t *Table) Key(id ID) []byte { return t.keys.at(id) }
 
-// Find gives the number of key, if it is there.
+// Find gives the number of key, or None.
 func (t *Table) Find(key []byte) (ID, bool) {
-	slot := t.slots[t.probe(key, maphash.Bytes(t.seed, key)>>32)]
-	return ID(slot) - 1, slot != 0
+	var id ID
+	if n := integer(key); n < uint(len(t.direct)) {
+		id = t.direct[n] - 1
+	} else {
+		id = ID(*t.probe(key, hash(key))) - 1
+	}
+	return id, id != None
+}
+
+// FindAll gives the number of each destination in moves, or None. It reuses the memory of ids.
+func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
+	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
+	if done := t.findIntegers(moves.Data, moves.Ends, ids); done < len(ids) {
+		t.findHashed(moves, done, ids)
+	}
+	return ids
+}
+
+// findIntegers fills ids for as long as the keys are in the array, and says how far that was.
+func (t *Table) findIntegers(data []byte, ends []uint32, ids []ID) int {
+	direct, begin := t.direct, uint32(0)
+	ids = ids[:len(ends)]
+	for i, end := range ends {
+		n := integer(data[begin:end])
+		if n >= uint(len(direct)) {
+			return i
+		}
+		ids[i], begin = direct[n]-1, end
+	}
+	return len(ends)
+}
+
+// findHashed fills ids[from:]. It hashes a run of keys, then reads their slots, then compares, so
+// that the processor waits for all the slots at once.
+func (t *Table) findHashed(moves *game.Moves, from int, ids []ID) {
+	var hashes [32]uint32
+	var homes [len(hashes)]uint64
+	slots, mask := t.slots, uint32(len(t.slots)-1)
+	for ; from < len(ids); from += len(hashes) {
+		run := ids[from:min(len(ids), from+len(hashes))]
+		for i := range run {
+			hashes[i] = hash(moves.To(from + i))
+		}
+		for i := range run {
+			homes[i] = slots[hashes[i]&mask]
+		}
+		for i := range run {
+			key, id := moves.To(from+i), ID(homes[i])-1
+			if uint32(homes[i]>>32) == hashes[i] && id != None && equal(t.keys.at(id), key) {
+				run[i] = id
+			} else if n := integer(key); n < uint(len(t.direct)) {
+				run[i] = t.direct[n] - 1
+			} else {
+				run[i] = ID(*t.probe(key, hashes[i])) - 1
+			}
+		}
+	}
 }
 
 // Add gives the number of key, and whether it is new. After an error the table is unchanged.
 func (t *Table) Add(key []byte) (id ID, fresh bool, err error) {
-	hash := maphash.Bytes(t.seed, key) >> 32
-	i := t.probe(key, hash)
-	if slot := t.slots[i]; slot != 0 {
-		return ID(slot) - 1, false, nil
-	}
-	if t.Len() == math.MaxInt32-1 {
-		return 0, false, &game.Limit{Resource: game.Positions, Cause: "a search holds fewer than 2^31 positions"}
-	}
-	if 4*t.Len() >= 3*len(t.slots) {
-		if err := t.rehash(); err != nil {
-			return 0, false, err
+	n := integer(key)
+	if n < uint(len(t.direct)) {
+		if t.direct[n] != 0 {
+			return t.direct[n] - 1, false, nil
 		}
-		i = t.probe(key, hash)
+		if id, err = t.store(key, n); err == nil {
+			t.direct[n] = id + 1
+		}
+		return id, err == nil, err
 	}
-	if err := Grow(t.budget, &t.data, len(key)); err != nil {
-		return 0, false, err
+	h := hash(key)
+	slot := t.probe(key, h)
+	if *slot != 0 {
+		return ID(*slot) - 1, false, nil
 	}
-	if err := Grow(t.budget, &t.ends, 1); err != nil {
-		return 0, false, err
+	if 8*t.hashed >= 5*len(t.slots) {
+		if err := t.rehash(); err != nil {
+			return None, false, err
+		}
+		return t.Add(key)
+	}
+	if id, err = t.store(key, n); err == nil {
+		*slot = uint64(h)<<32 | uint64(id+1)
+		t.hashed++
+	}
+	return id, err == nil, err
+}
+
+func (t *Table) store(key []byte, n uint) (ID, error) {
+	if t.Len() == math.MaxInt32-1 {
+		return None, &game.Limit{Resource: game.Positions, Cause: "a search holds fewer than 2^31 positions"}
+	}
+	if err := t.keys.reserve(t.budget, len(key)); err != nil {
+		return None, err
 	}
 	if err := t.budget.Spend(1); err != nil {
-		return 0, false, err
+		return None, err
 	}
-	t.data = append(t.data, key...)
-	t.ends = append(t.ends, len(t.data))
-	t.slots[i] = hash<<32 | uint64(t.Len())
-	return ID(t.Len() - 1), true, nil
+	if n != notInteger {
+		t.ints[bits.Len(n)]++
+	}
+	return t.keys.add(key), nil
 }
 
-func (t *Table) probe(key []byte, hash uint64) uint64 {
-	mask := uint64(len(t.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		if slot := t.slots[i]; slot == 0 || slot>>32 == hash && bytes.Equal(t.Key(ID(slot)-1), key) {
-			return i
+// probe gives the slot that holds key, or else the empty one where it belongs.
+func (t *Table) probe(key []byte, h uint32) *uint64 {
+	mask := uint32(len(t.slots) - 1)
+	for i := h & mask; ; i = (i + 1) & mask {
+		if slot := &t.slots[i]; *slot == 0 || uint32(*slot>>32) == h && equal(t.keys.at(ID(*slot)-1), key) {
+			return slot
 		}
 	}
 }
 
+// rehash makes room for more keys, by a longer array if it would be an eighth full, or by more slots.
 func (t *Table) rehash() error {
-	if err := t.budget.Reserve(int64(16 * len(t.slots))); err != nil {
-		return err
-	}
-	slots := make([]uint64, 2*len(t.slots))
-	mask := uint64(len(slots) - 1)
-	for _, slot := range t.slots {
-		if slot != 0 {
-			i := slot >> 32 & mask
-			for slots[i] != 0 {
-				i = (i + 1) & mask
-			}
-			slots[i] = slot
+	length, below, hashed := len(t.direct), 0, t.hashed
+	for width, count := range t.ints {
+		if below += count; width < 31 && 1<<width > length && count > 0 && below >= 1<<width/8 {
+			length, hashed = 1<<width, t.Len()-below
 		}
 	}
-	t.slots = slots
-	return nil
-}
-
-// Grow makes room to append n items to *s, if the memory limit allows.
-func Grow[T any](b *game.Budget, s *[]T, n int) error {
-	if len(*s)+n <= cap(*s) {
-		return nil
+	size := 64
+	for 5*size < 15*hashed {
+		size *= 2
 	}
-	return enlarge(b, s, n)
-}
-
-func enlarge[T any](b *game.Budget, s *[]T, n int) error {
-	var item T
-	size := max(len(*s)+n, cap(*s)+cap(*s)/2, 16)
-	if err := b.Reserve(int64(size) * int64(unsafe.Sizeof(item))); err != nil {
+	if err := t.budget.Reserve(8*int64(size) + 4*int64(length-len(t.direct))); err != nil {
 		return err
 	}
-	*s = append(make([]T, 0, size), *s...)
-	return nil
-}
-
-// None stands for a key that is not in the table.
-const None ID = -1
-
-// FindAll gives the number of each destination in moves, or None. It reuses the memory of ids.
-func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
-	ids = ids[:0]
-	for i := range moves.Len() {
-		id, _ := t.Find(moves.To(i))
-		ids = append(ids, id)
+	longer := length > len(t.direct)
+	if longer {
+		t.direct = append(make([]ID, 0, length), t.direct...)[:length]
 	}
-	return ids
+	slots, mask := make([]uint64, size), uint32(size-1)
+	for _, slot := range t.slots {
+		if slot == 0 {
+			continue
+		}
+		if longer {
+			if n := integer(t.keys.at(ID(slot) - 1)); n < uint(length) {
+				t.direct[n] = ID(slot)
+				continue
+			}
+		}
+		i := uint32(slot>>32) & mask
+		for slots[i] != 0 {
+			i = (i + 1) & mask
+		}
+		slots[i] = slot
+	}
+	t.slots, t.hashed = slots, hashed
+	return nil
 }

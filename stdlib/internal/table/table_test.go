@@ -1,0 +1,133 @@
+package table
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"zet/interp/game"
+)
+
+func TestAgreesWithAMap(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	next := int64(0)
+	junk := func(n int) []byte {
+		key := make([]byte, n)
+		for i := range key {
+			key[i] = []byte{0, 1, 0x40, 0x80, 0xC0}[r.IntN(5)]
+		}
+		return key
+	}
+	for name, draw := range map[string]func() []byte{
+		"rising":  func() []byte { next++; return game.AppendInt(nil, next%30000) },
+		"falling": func() []byte { next++; return game.AppendInt(nil, 20000-next%30000) },
+		"sparse":  func() []byte { return game.AppendInt(nil, r.Int64N(2<<r.IntN(40))) },
+		"bytes":   func() []byte { return junk(r.IntN(40)) },
+		"near integers": func() []byte {
+			if r.IntN(2) == 0 {
+				return junk(r.IntN(6))
+			}
+			return game.AppendInt(nil, r.Int64N(20000))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			table, want := New(new(game.Budget)), map[string]ID{}
+			var moves game.Moves
+			for range 1000 {
+				moves.Reset()
+				for range r.IntN(80) {
+					moves.Data = append(moves.Data, draw()...)
+					moves.Add(game.Note{})
+				}
+				for i, got := range table.FindAll(&moves, nil) {
+					if id, _ := table.Find(moves.To(i)); got != id || got != want[string(moves.To(i))]-1 {
+						t.Fatalf("found % x as %d and %d", []byte(moves.To(i)), got, id)
+					}
+				}
+				for i := range moves.Len() {
+					key := string(moves.To(i))
+					absent := want[key] == 0
+					if absent {
+						want[key] = ID(len(want) + 1)
+					}
+					if id, fresh, err := table.Add([]byte(key)); id != want[key]-1 || fresh != absent || err != nil {
+						t.Fatalf("Add(% x) = %d, %t, %v", key, id, fresh, err)
+					}
+				}
+			}
+			for key, id := range want {
+				if got := table.Key(id - 1); !bytes.Equal(got, []byte(key)) {
+					t.Fatalf("key %d is % x, not % x", id-1, got, key)
+				}
+			}
+		})
+	}
+}
+
+func TestIntegersAreReadAsTheyAreEncoded(t *testing.T) {
+	for _, n := range []int64{0, 127, 128, 1<<14 - 1, 1 << 14, 1<<31 - 1} {
+		if got := integer(game.AppendInt(nil, n)); got != uint(n) {
+			t.Errorf("read %d as %d", n, got)
+		}
+	}
+	for _, n := range []int64{-1, 1 << 31} {
+		if got := integer(game.AppendInt(nil, n)); got != notInteger {
+			t.Errorf("read %d as %d", n, got)
+		}
+	}
+}
+
+// Boards differ in few bits, which a weak hash turns into long runs of slots.
+func TestBoardsSpreadEvenly(t *testing.T) {
+	for _, size := range []int{10, 16, 17, 33, 100} {
+		table := New(new(game.Budget))
+		for n := range 59049 {
+			board := make([]byte, size)
+			for i := 0; n > 0; i, n = i+1, n/3 {
+				board[i*size/10] = byte(n % 3)
+			}
+			if _, _, err := table.Add(board); err != nil {
+				t.Fatal(err)
+			}
+		}
+		steps := 0
+		for i, slot := range table.slots {
+			if slot != 0 {
+				steps += (i - int(slot>>32)) & (len(table.slots) - 1)
+			}
+		}
+		if mean := float64(steps) / float64(table.Len()); mean > 0.5 {
+			t.Errorf("boards of %d bytes lie %.2f slots from home", size, mean)
+		}
+	}
+}
+
+func TestALimitLeavesTheTableUnchanged(t *testing.T) {
+	var budget game.Budget
+	table := New(&budget)
+	for n := range int64(3000) {
+		finish := budget.Start(context.Background(), game.Limits{Positions: 1})
+		id, _, err := table.Add(game.AppendInt(nil, n))
+		_, _, refused := table.Add(game.AppendInt(nil, n+1))
+		finish()
+		_, limit := errors.AsType[*game.Limit](refused)
+		if _, found := table.Find(game.AppendInt(nil, n+1)); id != ID(n) || err != nil || !limit || found {
+			t.Fatalf("at %d: number %d, errors %v and %v, found %t", n, id, err, refused, found)
+		}
+	}
+}
+
+func TestColumnsKeepTheirPlaces(t *testing.T) {
+	var stack Stack[int]
+	stack.Push(0)
+	first := stack.Top()
+	for i := 1; i < 10000; i++ {
+		stack.Push(i)
+	}
+	*first = 7
+	if stack.Get(0) != 7 || stack.Pop() != 9999 || *stack.Top() != 9998 || stack.Get(1<<30) != 0 {
+		t.Error("the stack lost an item")
+	}
+}
