@@ -1,0 +1,191 @@
+package interp
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp/game"
+	"zet/interp/internal/codec"
+)
+
+// The limits on the moves, or outcomes, of one position.
+const (
+	maxMoves      = 10_000_000
+	maxMovesBytes = 1 << 30
+	maxWeight     = 1 << 62 // in all
+
+	checkEvery = 1 << 16 // bytes of destinations between looks at those limits and the budget
+)
+
+// A collector is the move and outcome functions that the rules call, and the buffer that they fill.
+type collector struct {
+	move, outcome *lua.LFunction
+
+	budget                  *game.Budget
+	scored, solitaire, sums bool
+	encoder                 codec.Encoder
+
+	turn       game.Turn // which of the two may be called now
+	out        *game.Moves
+	checkAt    int // the length of out.Data at which the limits are next checked
+	weight     int64
+	weightless bool // whether an outcome was left out
+}
+
+func (c *collector) init(L *lua.LState, info game.Info, b *game.Budget) {
+	c.budget, c.scored, c.solitaire, c.sums = b, info.Scored, info.Players == 1, allowsSums(info)
+	c.move, c.outcome = L.NewFunction(c.addMove), L.NewFunction(c.addOutcome)
+}
+
+func (c *collector) begin(turn game.Turn, out *game.Moves) {
+	c.turn, c.out, c.checkAt, c.weight, c.weightless = turn, out, checkEvery, 0, false
+}
+
+// addMove is Lua's move(to [, label [, options]]).
+func (c *collector) addMove(L *lua.LState) int {
+	const usage = "move(to [, label [, {points = …, again = …}]])"
+	if c.turn != game.Choice {
+		raise("use the move that moves is given, and do not keep it", "move was called after moves had returned")
+	}
+	begin := len(c.out.Data)
+	c.destination(L.Get(1), "the position given to move")
+	var note game.Note
+	if n := L.GetTop(); n > 2 {
+		if n > 3 {
+			raise("write "+usage+"; a position of several values is a table or a sum", "move takes at most 3 arguments, not %d", n)
+		}
+		note.Points, note.Again = c.options(L.Get(3), "again", usage)
+		if note.Again && !c.scored {
+			raise("add a score to the game: score = -1 says that whoever cannot move loses", "again needs a score")
+		}
+	}
+	c.finish(begin, L.Get(2), note, usage)
+	return 0
+}
+
+// addOutcome is Lua's outcome(to, weight [, label [, options]]).
+func (c *collector) addOutcome(L *lua.LState) int {
+	const usage = "outcome(to, weight [, label [, {points = …, pass = …}]])"
+	if c.turn != game.Chance {
+		raise("use the outcome that chance is given, and do not keep it", "outcome was called after chance had returned")
+	}
+	if n := L.GetTop(); n > 4 {
+		raise("write "+usage, "outcome takes at most 4 arguments, not %d", n)
+	}
+	begin := len(c.out.Data)
+	c.destination(L.Get(1), "the position given to outcome")
+	weight, ok := integer(L.Get(2))
+	if !ok || weight < 0 {
+		raise("weights are counts, such as 1 and 5 for 1/6 and 5/6: write "+usage,
+			"the weight is %s, not an integer from 0 to 2^53 - 1", Describe(L.Get(2)))
+	}
+	if c.weight += weight; c.weight > maxWeight {
+		raise("divide them by a common factor", "the weights add up to more than 2^62")
+	}
+	points, pass := c.options(L.Get(4), "pass", usage)
+	if pass && c.solitaire {
+		raise("remove pass, or add players = 2 to the game", "the turn cannot pass in a solitaire")
+	}
+	if weight == 0 {
+		checkLabel(L.Get(3), usage)
+		c.out.Data, c.weightless = c.out.Data[:begin], true
+		return 0
+	}
+	c.finish(begin, L.Get(3), game.Note{Points: points, Weight: weight, Again: !pass}, usage)
+	return 0
+}
+
+func (c *collector) destination(to lua.LValue, subject string) {
+	data, err := c.encoder.Append(c.out.Data, to)
+	if err != nil {
+		Throw(err.Fault(subject))
+	}
+	if !c.sums && game.Pos(data[len(c.out.Data):]).Kind() == game.Sum {
+		Throw(forbiddenSum(subject))
+	}
+	c.out.Data = data
+}
+
+// options reads a table of points and one flag, which is "again" or "pass".
+func (c *collector) options(v lua.LValue, flag lua.LString, usage string) (points float64, set bool) {
+	t, ok := v.(*lua.LTable)
+	if v.Type() == lua.LTNil {
+		return 0, false
+	} else if !ok || t.Metatable != lua.LNil {
+		raise("write "+usage, "the options are %s, not a plain table", Describe(v))
+	}
+	for key, value := range entries(t) {
+		switch name, _ := key.(lua.LString); name {
+		case "points":
+			if points, ok = finite(value); !ok {
+				raise("", "points is %s, not a finite number", Describe(value))
+			}
+			if !c.scored {
+				raise("add score = 0 to the game, so that its value is the lead in points", "points need a score")
+			}
+		case flag:
+			if value.Type() != lua.LTBool {
+				raise("write "+string(flag)+" = true", "%s is %s, not true or false", string(flag), Describe(value))
+			}
+			set = value == lua.LTrue
+		case "again":
+			raise("after an outcome the turn stays, unless it has pass = true", `"again" is an option of move, not of outcome`)
+		case "pass":
+			raise("after a move the turn passes, unless it has again = true", `"pass" is an option of outcome, not of move`)
+		default:
+			Throw(unknown("option", key, []string{"points", string(flag)}))
+		}
+	}
+	return points, set
+}
+
+func checkLabel(label lua.LValue, usage string) {
+	switch label.(type) {
+	case lua.LNumber, lua.LString, *lua.LNilType:
+	default:
+		raise("write "+usage+", with nil for the default label", "the label is %s, not a string or a number", Describe(label))
+	}
+}
+
+func (c *collector) finish(begin int, label lua.LValue, note game.Note, usage string) {
+	checkLabel(label, usage)
+	if err := c.record(begin, label, note); err != nil {
+		Throw(err)
+	}
+}
+
+// record adds the move whose destination starts at begin.
+func (c *collector) record(begin int, label lua.LValue, note game.Note) error {
+	if c.out.WantLabels {
+		name, ok := text(label)
+		if !ok {
+			name = game.Pos(c.out.Data[begin:]).String()
+		}
+		c.out.Labels = append(c.out.Labels, name)
+	}
+	return c.add(note)
+}
+
+// add is Moves.Add within the limits.
+func (c *collector) add(note game.Note) error {
+	c.out.Add(note)
+	if len(c.out.Data) < c.checkAt {
+		return nil
+	}
+	return c.check()
+}
+
+func (c *collector) check() error {
+	const fix = "look for a loop that does not end, or ask about a smaller position"
+	moves, bytes := c.out.Len(), len(c.out.Data)
+	switch {
+	case moves > maxMoves:
+		return fault(fix, "one position has more than the limit of %d moves", maxMoves)
+	case bytes > maxMovesBytes:
+		return fault(fix, "the moves of one position take more than the limit of %d bytes", maxMovesBytes)
+	}
+	c.checkAt = bytes + min(checkEvery, maxMoves+1-moves) // a move takes a byte or more
+	if bytes+checkEvery < cap(c.out.Data) && moves+checkEvery < cap(c.out.Ends) {
+		return c.budget.Err()
+	}
+	return c.budget.Reserve(int64(bytes+4*moves+24*len(c.out.Notes)+16*len(c.out.Labels)) * 5 / 4)
+}

@@ -1,0 +1,58 @@
+// Package interp turns a Lua rule file into a game: it runs the file in a sandbox, checks what it
+// returns, and answers for its rules behind the interfaces of package game.
+package interp
+
+import (
+	"io"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp/game"
+	"zet/interp/internal/lualib"
+	"zet/interp/internal/vm"
+)
+
+// A Library adds globals to a new Lua state. States are copied, so its Go functions keep their Lua
+// values in upvalues, and use the state that they are called with.
+type Library func(*lua.LState) error
+
+// Prelude gives the Library that runs the Lua source src.
+func Prelude(name, src string) Library {
+	compile := sync.OnceValues(func() (*vm.Chunk, error) { return vm.Compile(name, []byte(src)) })
+	return func(L *lua.LState) error {
+		chunk, err := compile()
+		if err == nil {
+			_, err = vm.Of(L).Run(chunk)
+		}
+		return err
+	}
+}
+
+// Throw fails the Go function that Lua has called. A *game.Fault or *game.Limit that has no Place
+// gets the line of the call.
+func Throw(err error) { lualib.Throw(err) }
+
+// Charge accounts for work that a Go function is about to do for Lua, in steps about as long as an
+// instruction and in bytes of memory. It throws if work must stop.
+func Charge(L *lua.LState, steps int, bytes int64) {
+	host := L.Context().(lualib.Host)
+	host.Work(steps)
+	if bytes > 0 {
+		host.Reserve(bytes)
+	}
+}
+
+// newState makes a state with all that a rule file can use but param.
+func newState(out io.Writer, b *game.Budget, libraries []Library) (*vm.State, error) {
+	s := vm.New(out)
+	s.Watch(b)
+	s.L.Register("sum", sum)
+	s.L.SetGlobal("take", takeTable(s.L))
+	for _, open := range libraries {
+		if err := open(s.L); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
