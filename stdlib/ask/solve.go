@@ -1,0 +1,142 @@
+package ask
+
+import (
+	"errors"
+	"fmt"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/solver"
+)
+
+var onlyFlag = choiceOption("only", "find just the outcome, grundy or value, and no best moves", "outcome", "grundy", "value")
+
+// solveFlags shape a solution, in solve and in a table of them.
+func solveFlags() []Flag { return []Flag{onlyFlag.Flag} }
+
+func solveQuestion() Question {
+	return Question{
+		Name:    "solve",
+		Summary: "Who wins, and every best move",
+		Help: `Solve a position: who wins with best play, its Grundy value or its value, and
+every best move. Outcomes and values are for the player on move.`,
+		Examples: []string{
+			"solve nim 3 4 5",
+			"solve subtraction 39 set=1,3,4",
+			"solve wythoff --at '{3, 5}'",
+			"solve nim 1 3 5 7 --misere",
+		},
+		Flags:   solveFlags(),
+		Formats: []Format{JSON, CSV},
+		ask:     askSolve,
+	}
+}
+
+// A solution is the answer to solve.
+type solution struct {
+	heading
+	basis
+	Outcome  string   `json:"outcome,omitempty"`
+	Grundy   *int64   `json:"grundy,omitempty"`
+	Value    *float64 `json:"value,omitempty"`
+	Distance *int64   `json:"distance,omitempty"`
+	Best     []move   `json:"best,omitzero"`
+	MoreBest bool     `json:"more_best,omitempty"` // Best may not be all of them
+
+	pos       game.Pos
+	solitaire bool
+	scored    bool
+	board     string   // from the file's show
+	boards    []string // after each of the first best moves
+}
+
+func askSolve(c *call) error {
+	s, err := c.subject()
+	if err != nil {
+		return err
+	}
+	a, err := c.solve(s)
+	if err == nil && c.wants(Text) {
+		err = a.illustrate(s)
+	}
+	return c.conclude(a, err)
+}
+
+// solve answers as the request's flags say. With a limit, the solution holds what was proved.
+func (c *call) solve(s *subject) (*solution, error) {
+	a := &solution{heading: s.heading(), pos: s.pos, solitaire: s.Info.Players == 1, scored: s.Info.Scored}
+	only := onlyFlag.get(c)
+	if err := checkOnly(s, only); err != nil {
+		return a, err
+	}
+	want := solver.WantValue
+	if only == "outcome" {
+		want = solver.WantOutcome
+	}
+	verdict, err := s.solver.Solve(s.pos, s.player, want)
+	a.basis = basis{"proved", s.solver.Method(), s.solver.Positions()}
+	a.record(verdict, only)
+	if only == "grundy" && err == nil && a.Grundy == nil {
+		return a, errors.New("play can repeat or go on for ever from here, so there is no Grundy value; ask for --only outcome")
+	}
+	if only == "" && (err == nil || isLimit(err) && verdict.Outcome != solver.Unknown) {
+		if failed := a.findBest(s); err == nil || failed != nil && !isLimit(failed) {
+			err = failed
+		}
+	}
+	if err != nil {
+		a.Status = "unknown"
+	}
+	return a, err
+}
+
+// checkOnly refuses an --only that asks for what the game does not have.
+func checkOnly(s *subject, only string) error {
+	info, kind := s.Info, ""
+	switch {
+	case only == "outcome" && info.HasChance:
+		return fmt.Errorf("%s has chance, so it has no certain outcome; ask for --only value", info.Name)
+	case only == "value" && !info.Scored && !info.HasChance:
+		return fmt.Errorf("%s has no score, so it has no value; ask for --only outcome or --only grundy", info.Name)
+	case only != "grundy":
+		return nil
+	case info.Scored || info.HasChance:
+		return fmt.Errorf("%s has a score or chance, so it has no Grundy value; ask for --only value", info.Name)
+	case info.Partizan:
+		kind = "a partizan game"
+	case info.Misere:
+		kind = "misère play"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s has no Grundy value; ask for --only outcome", kind)
+}
+
+func (a *solution) record(v solver.Verdict, only string) {
+	a.Outcome = v.Outcome.String()
+	if only == "outcome" {
+		return
+	}
+	if v.HasGrundy && !a.Misere {
+		a.Grundy = &v.Grundy
+	}
+	if v.HasValue {
+		a.Value = new(v.Value + 0) // never -0
+	}
+	if v.HasDistance && only == "" {
+		a.Distance = &v.Distance
+	}
+}
+
+func (a *solution) findBest(s *subject) error {
+	best, err := s.solver.Best(s.pos, s.player)
+	a.Positions = max(a.Positions, s.solver.Positions())
+	a.Best = make([]move, len(best))
+	for i, m := range best {
+		a.Best[i] = s.move(m)
+	}
+	a.MoreBest = err != nil
+	if errors.Is(err, solver.ErrTooMany) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package machine
+
+import "math"
+
+func processLimit() uint64 { return math.MaxInt64 }
