@@ -1,0 +1,61 @@
+package command
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"zet/interp/game"
+	"zet/rules"
+)
+
+// completeGame completes a game, and after it that game's parameters.
+func completeGame(cmd *cobra.Command, words []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	var options []string
+	if len(words) == 0 {
+		options = append(startingWith(prefix, rules.Names()), luaPaths(prefix)...)
+	} else {
+		var budget game.Budget
+		defer budget.Start(cmd.Context(), game.Limits{Time: time.Second, Memory: 1 << 30})()
+		info, _ := describeGame(&budget, words[0])
+		for _, p := range info.Params {
+			if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, p.Name+"=") }) {
+				options = append(options, p.Name+"=")
+			}
+		}
+		options = startingWith(prefix, options)
+	}
+	directive := cobra.ShellCompDirectiveNoFileComp
+	if slices.ContainsFunc(options, func(o string) bool { return strings.HasSuffix(o, "=") || strings.HasSuffix(o, "/") }) {
+		directive |= cobra.ShellCompDirectiveNoSpace
+	}
+	return options, directive
+}
+
+// luaPaths gives the rule files and folders that begin with prefix.
+func luaPaths(prefix string) (paths []string) {
+	dir, base := filepath.Split(prefix)
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case !strings.HasPrefix(name, base) || name[0] == '.' && base == "":
+		case entry.IsDir():
+			paths = append(paths, dir+name+"/")
+		case strings.HasSuffix(name, ".lua"):
+			paths = append(paths, dir+name)
+		}
+	}
+	return paths
+}
+
+func startingWith(prefix string, options []string) []string {
+	return slices.DeleteFunc(options, func(option string) bool { return !strings.HasPrefix(option, prefix) })
+}
+
+func isGame(word string) bool {
+	return strings.HasSuffix(word, ".lua") || slices.Contains(rules.Names(), strings.ToLower(word))
+}

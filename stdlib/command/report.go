@@ -1,0 +1,53 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"zet/interp/game"
+	"zet/stdlib/ask"
+	"zet/stdlib/internal/render"
+)
+
+// The exit codes.
+const (
+	exitAnswered    = 0
+	exitRefuted     = 1
+	exitWrong       = 2
+	exitLimit       = 3
+	exitInterrupted = 130
+)
+
+// Report explains err on w, if it needs explaining, and gives the exit code that it calls for.
+func Report(w io.Writer, err error) int {
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitAnswered
+	case errors.Is(err, ask.ErrRefuted):
+		return exitRefuted
+	}
+	text, code := err.Error(), exitWrong
+	if limit, ok := errors.AsType[*game.Limit](err); ok {
+		code = exitInterrupted
+		if limit.Resource != game.Interrupt {
+			text, code = text+"\n  "+ask.Advice(limit), exitLimit
+		}
+	}
+	prefix := "zet:"
+	if isTerminal(w) && os.Getenv("NO_COLOR") == "" {
+		prefix = "\x1b[1;31mzet:\x1b[0m"
+	}
+	fmt.Fprintln(w, prefix, render.Clean(text))
+	return code
+}
+
+// isTerminal reports whether w is a terminal that understands escapes.
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
