@@ -29,6 +29,9 @@ const (
 	fileGroup     = "files"
 )
 
+// Help lists commands in the order of adding, the common ones first.
+func init() { cobra.EnableCommandSorting = false }
+
 // New makes the tree of commands. A tree remembers its flags, so make one for each Execute.
 func New(env Env) *cobra.Command {
 	root := &cobra.Command{

@@ -42,7 +42,7 @@ func (env Env) source() *cobra.Command {
 		Args:      takes(1),
 		ValidArgs: rules.Names(),
 		RunE: func(_ *cobra.Command, words []string) error {
-			text, ok := rules.Source(strings.ToLower(words[0]))
+			text, ok := rules.Source(words[0])
 			if ok {
 				return env.write(text)
 			}
