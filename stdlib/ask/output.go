@@ -57,12 +57,15 @@ func (c *call) flush() error {
 	return nil
 }
 
-// emit writes a whole answer to every output.
+// emit writes a whole answer to every output, and draws it if that is asked for.
 func (c *call) emit(a answer) error {
 	for _, s := range c.sinks {
 		if err := s.write(a); err != nil {
 			return err
 		}
+	}
+	if drawable, ok := a.(drawableAnswer); ok {
+		return c.plot(drawable)
 	}
 	return nil
 }

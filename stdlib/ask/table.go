@@ -34,7 +34,7 @@ of a list as 'patterns=HHT,HTH|THH'. Two ranges are shown as a grid.`,
 			"table fibonacci n=2..13",
 			"table wythoff a=0..9 b=0..9",
 		},
-		Flags:   append([]Flag{toFlag.Flag, summaryFlag.Flag, factFlag.Flag}, solveFlags()...),
+		Flags:   append([]Flag{toFlag.Flag, summaryFlag.Flag, factFlag.Flag, plotFlag.Flag}, solveFlags()...),
 		Formats: []Format{JSON, CSV, BFile},
 		ask:     askTable,
 	}
@@ -60,6 +60,8 @@ func askTable(c *call) error {
 		return errors.New("a table needs --to N for the heaps from 0 to N, or a range such as n=1..30")
 	case summaryFlag.get(c):
 		return errors.New("--summary goes with --to")
+	case plotFlag.given(c) && (len(axes) > 2 || factFlag.get(c) == "best"):
+		return errors.New("a plot shows a number or an outcome over one or two ranges")
 	case c.wants(BFile) && (len(axes) > 1 || slices.ContainsFunc(axes[0].values, notInteger)):
 		return errors.New("a b-file is one sequence, so it takes one range of integers")
 	}
@@ -80,6 +82,7 @@ type rangeTable struct {
 	facts []string // the columns after the axes
 	rows  *rows    // nil until the first row is known
 	grid  *grid    // how text shows two axes
+	plot  *tablePlot
 	tail  tableTail
 }
 
@@ -121,7 +124,11 @@ func (t *rangeTable) run(base setup) (err error) {
 	if t.grid != nil {
 		t.grid.finish()
 	}
-	return errors.Join(err, t.rows.end(t.tail))
+	failed := t.rows.end(t.tail)
+	if failed == nil && t.plot != nil && done > 0 {
+		failed = c.plot(t.plot)
+	}
+	return errors.Join(err, failed)
 }
 
 func (t *rangeTable) rowName(values []string) string {
@@ -156,6 +163,9 @@ func (t *rangeTable) add(s *subject, values []string) error {
 	}
 	if t.grid != nil {
 		t.grid.add(a.cell(mainFact(t.facts)))
+	}
+	if t.plot != nil {
+		t.plot.add(a)
 	}
 	return t.c.flush()
 }
@@ -194,6 +204,9 @@ func (t *rangeTable) begin(s *subject, first *solution) (err error) {
 	}
 	if t.rows, err = t.c.beginRows(head, "rows", columns, len(t.axes) == 2); err != nil {
 		return err
+	}
+	if plotFlag.given(t.c) {
+		t.plot = &tablePlot{title: head.String(), fact: mainFact(t.facts), axes: t.axes}
 	}
 	if len(t.axes) == 2 {
 		t.grid = newGrid(t.rows, t.axes[0], t.axes[1], mainFact(t.facts))

@@ -118,4 +118,3 @@ func describeGame(b *game.Budget, name string) (game.Info, error) {
 	}
 	return g.Info(), nil
 }
-

@@ -1,0 +1,158 @@
+// Package picture draws answers as SVG or PNG, with gonum/plot.
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"zet/stdlib/internal/render"
+)
+
+// A Chart is either series or a heat map.
+type Chart struct {
+	Title  string
+	X, Y   Axis
+	Series []Series
+	Heat   *Heat
+
+	Period, Preperiod int64 // marked along X if Period is above 0
+	Square            bool  // X and Y are alike, as two heaps are
+}
+
+// An Axis is numeric, unless it has Names for the places 0, 1, 2, ….
+type Axis struct {
+	Label string
+	Names []string
+}
+
+const (
+	width  = 8 * vg.Inch
+	height = 5 * vg.Inch
+	margin = 10
+)
+
+// CheckPath refuses a file name that does not say which format is meant.
+func CheckPath(path string) error {
+	if ext := strings.ToLower(filepath.Ext(path)); ext != ".svg" && ext != ".png" {
+		return fmt.Errorf("%q does not end in .svg or .png", path)
+	}
+	return nil
+}
+
+// Save writes the chart whole or not at all, in the format that path ends in.
+func Save(path string, c Chart) error {
+	if err := CheckPath(path); err != nil {
+		return err
+	}
+	w, h := width, height
+	if c.Square || c.Heat != nil {
+		w, h = 7*vg.Inch, 6.4*vg.Inch
+	}
+	var canvas vg.CanvasWriterTo = vgsvg.New(w, h)
+	if strings.EqualFold(filepath.Ext(path), ".png") {
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(144))}
+	}
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	if err := c.draw(draw.Crop(page, margin, -2*margin, margin, -margin)); err != nil {
+		return err
+	}
+	return render.WriteFile(path, func(w io.Writer) error {
+		_, err := canvas.WriteTo(w)
+		return err
+	})
+}
+
+var errEmpty = errors.New("there is nothing to plot")
+
+func (c Chart) draw(page draw.Canvas) error {
+	p := newPlot()
+	p.Title.Text = render.Short(render.Line(c.Title), 90)
+	c.X.apply(&p.X)
+	c.Y.apply(&p.Y)
+	if c.Heat != nil {
+		return c.Heat.draw(p, page)
+	}
+	if err := c.addSeries(p); err != nil {
+		return err
+	}
+	p.Draw(page)
+	return nil
+}
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+func newPlot() *plot.Plot {
+	p := plot.New()
+	p.Title.TextStyle.Font, p.Title.Padding = sans(13), 10
+	p.Legend.TextStyle.Font, p.Legend.Top, p.Legend.Left, p.Legend.Padding = sans(11), true, true, 3
+	p.Legend.XOffs = 8
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font, axis.Label.Padding = sans(11), 5
+		axis.Tick.Label.Font = sans(10)
+	}
+	return p
+}
+
+func (a Axis) apply(to *plot.Axis) {
+	to.Label.Text = render.Line(a.Label)
+	to.Tick.Marker = roundTicks{}
+	if a.Names == nil {
+		return
+	}
+	var ticks plot.ConstantTicks
+	step := int(roundStep(float64(len(a.Names)) / 16))
+	for i := 0; i < len(a.Names); i += max(step, 1) {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: render.Short(render.Line(a.Names[i]), 16)})
+	}
+	to.Tick.Marker = ticks
+}
+
+// roundTicks are multiples of 1, 2 or 5 times a power of ten. They are whole if whole is set.
+type roundTicks struct{ whole bool }
+
+func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
+	step := roundStep((high - low) / 9)
+	if r.whole {
+		step = max(step, 1)
+	}
+	first := math.Ceil(low / step)
+	for i := 0.0; i < 20 && (first+i)*step <= high; i++ {
+		x := (first+i)*step + 0
+		ticks = append(ticks, plot.Tick{Value: x, Label: number(x, 10)})
+	}
+	return ticks
+}
+
+// roundStep is the least round step that is at least x.
+func roundStep(x float64) float64 {
+	unit := math.Pow(10, math.Floor(math.Log10(x)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*unit >= x {
+			return m * unit
+		}
+	}
+	return 10 * unit
+}
+
+func number(x float64, digits int) string {
+	if x == math.Trunc(x) && math.Abs(x) < 1e16 {
+		return fmt.Sprintf("%d", int64(x))
+	}
+	return fmt.Sprintf("%.*g", digits, x)
+}
