@@ -29,6 +29,8 @@ func Questions() []Question {
 		tableQuestion(),
 
 		countQuestion(),
+
+		checkQuestion(),
 	}
 }
 

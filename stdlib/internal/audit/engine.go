@@ -1,0 +1,126 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/chain"
+	"zet/stdlib/internal/render"
+	"zet/stdlib/internal/solver"
+	"zet/stdlib/internal/space"
+)
+
+const engineFix = "this is a fault in zet: please report it, and use --plain meanwhile"
+
+// checkBackEnd compares the kernel's or the compiler's moves with the interpreter's.
+func (a *auditor) checkBackEnd() error {
+	if !a.sound() {
+		return nil
+	}
+	fast, err := a.fast.Open()
+	if err != nil {
+		return err
+	}
+	//FORCE
+	for _, n := range a.reachable {
+		change, err := differs(fast, n)
+		if err != nil {
+			return err
+		}
+		if change != "" {
+			a.found("engine", "moves", n, a.fault("--plain and then the fast rules gave "+change, engineFix))
+		}
+	}
+	return nil
+}
+
+// samples is how many small positions, and how many others, the solvers are compared at.
+const samples = 150
+
+// checkSolvers compares the fast solvers with the plain ones, where all that follows is known.
+func (a *auditor) checkSolvers() error {
+	closed := a.closed()
+	nodes := smallestFirst(slices.DeleteFunc(slices.Clone(a.reachable), func(n *node) bool { return !closed[n.id] }))
+	if !a.sound() || len(nodes) == 0 {
+		return nil
+	}
+	chosen := slices.Clone(nodes[:min(samples, len(nodes))])
+	for i := len(chosen); i < len(nodes); i += len(nodes)/samples + 1 {
+		chosen = append(chosen, nodes[i])
+	}
+	if start := a.nodes[0]; closed[start.id] {
+		chosen = append(slices.DeleteFunc(chosen, func(n *node) bool { return n == start }), start)
+	}
+	for i, misere := range a.conventions() {
+		fastProblem, plainProblem := *a.fast, *a.space.Problem
+		fastProblem.Info.Misere, plainProblem.Info.Misere = misere, misere
+		fast, plain := chain.New(&fastProblem), chain.New(&plainProblem)
+		for _, n := range chosen {
+			if err := a.blame("rules", "", n, a.compare(n, plain, fast, misere)); err != nil {
+				return err
+			}
+			if i == 0 {
+				a.report.Solved++
+				a.report.Method = fast.Method()
+			}
+		}
+	}
+	return nil
+}
+
+func (a *auditor) compare(n *node, plain, fast solver.Solver, misere bool) error {
+	var verdicts [2]solver.Verdict
+	var best [2]string
+	for i, s := range []solver.Solver{plain, fast} {
+		var err error
+		if verdicts[i], err = s.Solve(n.pos, n.player, solver.WantValue); err != nil {
+			return err
+		}
+		moves, err := s.Best(n.pos, n.player)
+		if err != nil {
+			return err
+		}
+		best[i] = movesText(moves)
+	}
+	switch {
+	case !agree(verdicts[0], verdicts[1]):
+		a.found("engine", "solver", n, a.fault(fmt.Sprintf("--plain finds %s, but %s finds %s",
+			verdictText(verdicts[0], misere), fast.Method(), verdictText(verdicts[1], misere)), engineFix))
+	case best[0] != best[1]:
+		a.found("engine", "solver", n, a.fault(fmt.Sprintf("the best moves are [%s] by --plain, but [%s] by %s",
+			render.Short(best[0], 200), render.Short(best[1], 200), fast.Method()), engineFix))
+	}
+	return nil
+}
+
+func movesText(moves []space.Move) string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = m.Label + " to " + m.To.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+// agree allows for the error of an iterated value.
+func agree(v, w solver.Verdict) bool {
+	return v.Outcome == w.Outcome &&
+		(!v.HasGrundy || !w.HasGrundy || v.Grundy == w.Grundy) &&
+		(!v.HasValue || !w.HasValue || math.Abs(v.Value-w.Value) <= 1e-8*max(1, math.Abs(v.Value)))
+}
+
+func verdictText(v solver.Verdict, misere bool) string {
+	convention := ""
+	if misere {
+		convention = "misère "
+	}
+	switch {
+	case v.HasValue:
+		return "the value " + game.FormatNumber(v.Value)
+	case v.HasGrundy:
+		return fmt.Sprintf("a %s%s of Grundy value %d", convention, v.Outcome, v.Grundy)
+	}
+	return fmt.Sprintf("a %s%s", convention, v.Outcome)
+}
