@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"zet/stdlib/internal/render"
+	"zet/stdlib/internal/search"
 )
 
 func countQuestion() Question {
@@ -32,7 +33,7 @@ func askCount(c *call) error {
 		return err
 	}
 	a := census{heading: s.heading(), basis: basis{Status: "exact", Method: "enumeration"}, simplified: s.Simplifies()}
-	//COUNT
+	a.Positions, err = search.Count(s.Problem, s.pos, s.player)
 	if err != nil {
 		a.Status = "unknown"
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"zet/interp/game"
+	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
 )
@@ -30,7 +31,8 @@ func linkTo[S solver.Solver](open func(*space.Problem) (S, error)) link {
 // New gives the chain for p.
 func New(p *space.Problem) *Chain {
 	return &Chain{problem: p, links: []link{
-		// In this order: heap, pieces, search, expectimax. As in linkTo(heap.New),
+		// In this order: heap, pieces, search, expectimax.
+		linkTo(search.New),
 	}}
 }
 
