@@ -6,6 +6,8 @@ import (
 	"errors"
 
 	"zet/interp/game"
+	"zet/stdlib/internal/expectimax"
+	"zet/stdlib/internal/heap"
 	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
@@ -31,8 +33,9 @@ func linkTo[S solver.Solver](open func(*space.Problem) (S, error)) link {
 // New gives the chain for p.
 func New(p *space.Problem) *Chain {
 	return &Chain{problem: p, links: []link{
-		// In this order: heap, pieces, search, expectimax.
+		linkTo(heap.New),
 		linkTo(search.New),
+		linkTo(expectimax.New),
 	}}
 }
 
