@@ -21,7 +21,7 @@ type general struct {
 	pools []pool
 	// twos[m] holds the values of the splits of m in two. It is kept for splitting in three.
 	twos    []set
-	byLow   set // scratch for splitting in three
+	byLow   set     // scratch for splitting in three
 	touched []int32 // the options of the last heap, in a code that never splits
 	splits  bool
 }

@@ -34,9 +34,10 @@ type sparse struct {
 	rareHeaps  []int32
 	rareValues []uint16
 
-	own    searcher
-	seen   *scan.Seen
-	effort int64 // a rough count of the steps taken, which does not depend on the threads
+	depth     int        // 16 times the number of splits that mex marks
+	witnesses *witnesses // nil until a sprint needs them
+	seen      *scan.Seen
+	effort    int64 // a rough count of the steps taken, which does not depend on the threads
 }
 
 // A split is a digit that allows two heaps.
@@ -80,8 +81,7 @@ func (s *sparse) extend(to int, goal int64) error {
 	}
 	s.effort += int64(to-len(g)) * int64(perHeap*len(s.splits))
 	for len(s.g) < to {
-		if s.worthSharing(to) {
-			s.share(to)
+		for s.calm(to) && s.budget.Err() == nil && s.sprint(to) {
 		}
 		if err := s.budget.Err(); err != nil || len(s.g) == to {
 			return err
@@ -98,8 +98,11 @@ func (s *sparse) step() error {
 	n := len(s.g)
 	clear(s.seen[:s.size])
 	s.markRare(s.seen, n, 0, len(s.rareHeaps))
+	if s.unequal && !s.common(0, n) {
+		s.seen[0] = 0 // it may be from two equal heaps, so mex is to look for itself
+	}
 	s.markWhole(s.seen, n)
-	v := s.mex(&s.own, s.seen, n)
+	v := s.mex(n)
 	if v == len(s.seen) {
 		return errTooWide
 	}
@@ -135,11 +138,8 @@ func (s *sparse) markRare(seen *scan.Seen, n, from, to int) {
 	}
 }
 
-// markWhole marks the moves of heap n that do not split it. It must follow markRare.
+// markWhole marks the moves of heap n that do not split it.
 func (s *sparse) markWhole(seen *scan.Seen, n int) {
-	if s.unequal && !s.common(0, n) {
-		seen[0] = 0 // it may be from two equal heaps, so mex is to look for itself
-	}
 	for k, d := range s.digits[:min(n+1, len(s.digits))] {
 		if k == n && d.Bits&LeavesNone != 0 {
 			seen[0] = 1
@@ -157,25 +157,21 @@ func (s *sparse) unseen(seen *scan.Seen, v int) int {
 	return s.size
 }
 
-// A searcher tunes how many splits are marked before the values still missing are looked for one
-// by one. Marking a split costs about as much as comparing 16, but serves all values.
-type searcher struct{ depth int }
-
-const searchesWanted = 12
-
-// mex gives the value of heap n, when markRare and markWhole have been applied.
-func (s *sparse) mex(w *searcher, seen *scan.Seen, n int) int {
-	depth := 16 + w.depth/16
+// mex gives the value of heap n, once its rare splits and whole moves are marked. It marks some
+// more splits, and then looks for the missing values one by one. Marking a split costs about as much
+// as comparing 16 but serves all values, so the depth is steered to leave about a dozen searches.
+func (s *sparse) mex(n int) int {
+	depth := 32 + s.depth/16&^31
 	for _, sp := range s.splits {
 		low, high := s.pairs(n, sp, 0, depth)
-		scan.MarkPairs(seen, low, high)
+		scan.MarkPairs(s.seen, low, high)
 	}
-	v, searches := s.unseen(seen, 0), 0
+	v, searches := s.unseen(s.seen, 0), 0
 	for v < s.size && !s.common(v, n) && s.hasSplit(n, depth, uint16(v)) {
-		v = s.unseen(seen, v+1)
+		v = s.unseen(s.seen, v+1)
 		searches++
 	}
-	w.depth = max(0, min(w.depth+searches-searchesWanted, 8*n))
+	s.depth = max(0, min(s.depth+searches-12, 8*n))
 	return v
 }
 

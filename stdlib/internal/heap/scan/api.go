@@ -1,15 +1,5 @@
 package scan
 
-// Or merges into acc the Block that starts at bits[base-b], for each b in back, which is sorted.
-func Or(acc *Block, bits []byte, base int, back []int32) {
-	if !vector || len(back) == 0 {
-		orGo(acc, bits, base, back)
-		return
-	}
-	_, _ = bits[base-int(back[len(back)-1])], bits[base-int(back[0])+8*Words-1]
-	orAVX2(acc, bits, base, back)
-}
-
 // Equal writes a bit for each of values, set where it is v. The last byte is padded with zeros.
 func Equal[T comparable](bits []byte, values []T, v T) {
 	done := 0
@@ -26,9 +16,9 @@ func MarkPairs(seen *Seen, low, high []uint16) {
 		markPairsGo(seen, low, high)
 		return
 	}
-	odd := len(low) % 4
+	odd := len(low) % 32
 	markPairsGo(seen, low[len(low)-odd:], high[:odd])
-	markPairsAMD64(seen, low[:len(low)-odd], high[odd:len(low)])
+	markPairsAVX2(seen, low[:len(low)-odd], high[odd:len(low)])
 }
 
 // HasPair reports whether MarkPairs would mark x.
@@ -42,10 +32,23 @@ func HasPair(low, high []uint16, x uint16) bool {
 // MarkHeaps marks values[i] XOR g[len(g)-heaps[i]] for each i. Heaps is sorted.
 func MarkHeaps(seen *Seen, g []uint16, heaps []int32, values []uint16) {
 	done := 0
-	if vector && len(heaps) >= 4 {
-		done = len(heaps) &^ 3
+	if vector && len(heaps) >= 8 {
+		done = len(heaps) &^ 7
 		_, _ = g[len(g)-int(heaps[0])], g[len(g)-int(heaps[done-1])]
 		markHeapsAMD64(seen, g, heaps[:done], values[:done])
 	}
 	markHeapsGo(seen, g, heaps[done:], values[done:])
+}
+
+// MarkHeaps4 is MarkHeaps for four lengths of g at once: its own, with the last of rows, and the
+// three below it.
+func MarkHeaps4(rows *[4]*Seen, g []uint16, heaps []int32, values []uint16) {
+	if !vector || len(heaps) == 0 {
+		for i, seen := range rows {
+			markHeapsGo(seen, g[:len(g)-3+i], heaps, values)
+		}
+		return
+	}
+	_, _ = g[len(g)-int(heaps[0])], g[len(g)-3-int(heaps[len(heaps)-1])]
+	markHeaps4AMD64(rows, g, heaps, values[:len(heaps)])
 }

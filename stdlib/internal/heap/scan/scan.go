@@ -7,21 +7,21 @@ import "encoding/binary"
 // Seen has a nonzero byte for each value that is known to be an option.
 type Seen = [1 << 16]byte
 
-// Words is the length of a Block.
-const Words = 32
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
-// A Block is a stretch of a bit set.
-type Block = [Words]uint64
-
-func orGo(acc *Block, bits []byte, base int, back []int32) {
-	for _, b := range back {
-		from := (*[8 * Words]byte)(bits[base-int(b):])
-		for i := 0; i < Words; i += 4 {
-			acc[i] |= binary.LittleEndian.Uint64(from[8*i:])
-			acc[i+1] |= binary.LittleEndian.Uint64(from[8*i+8:])
-			acc[i+2] |= binary.LittleEndian.Uint64(from[8*i+16:])
-			acc[i+3] |= binary.LittleEndian.Uint64(from[8*i+24:])
+func strikeGo(free *Block, layer []byte, at int, back []int32, shift int) {
+	var hit wide
+	for i := 0; i < len(hit); i += 8 {
+		var h0, h1, h2, h3, h4, h5, h6, h7 uint64
+		for _, b := range back {
+			from := (*[64]byte)(layer[at-int(b)+8*i:])
+			h0, h1, h2, h3 = h0|word(from[0:]), h1|word(from[8:]), h2|word(from[16:]), h3|word(from[24:])
+			h4, h5, h6, h7 = h4|word(from[32:]), h5|word(from[40:]), h6|word(from[48:]), h7|word(from[56:])
 		}
+		copy(hit[i:], []uint64{h0, h1, h2, h3, h4, h5, h6, h7})
+	}
+	for i := range free {
+		free[i] &^= hit[i]>>(shift&7) | hit[i+1]<<1<<(63-shift&7)
 	}
 }
 

@@ -9,7 +9,7 @@ var vector = cpu.X86.HasAVX2
 // These check no bounds: their callers do.
 
 //go:noescape
-func orAVX2(acc *Block, bits []byte, base int, back []int32)
+func strikeAVX2(free *Block, layer []byte, back []int32, shift int)
 
 //go:noescape
 func equalAVX2(bits []byte, values []uint16, v uint16)
@@ -18,7 +18,10 @@ func equalAVX2(bits []byte, values []uint16, v uint16)
 func hasPairAVX2(low, high []uint16, x uint16) bool
 
 //go:noescape
-func markPairsAMD64(seen *Seen, low, high []uint16)
+func markPairsAVX2(seen *Seen, low, high []uint16)
 
 //go:noescape
 func markHeapsAMD64(seen *Seen, values []uint16, heaps []int32, others []uint16)
+
+//go:noescape
+func markHeaps4AMD64(rows *[4]*Seen, values []uint16, heaps []int32, others []uint16)
