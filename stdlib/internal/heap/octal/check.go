@@ -14,7 +14,7 @@ const (
 	witnessHeaps = 1 << 16 // witnesses are the heaps up to this
 	batchSize    = 64      // witnesses between two looks at what is left to show
 	mostLayers   = 48
-	fewLeft      = 32 // so few heaps of a block are better searched one by one
+	fewLeft      = 16 // so few heaps of a block are better searched one by one
 )
 
 // witnesses show quickly that a rare value t is an option. A split has value t if its small part, the
