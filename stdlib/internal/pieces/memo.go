@@ -1,0 +1,100 @@
+package pieces
+
+import (
+	"math/bits"
+	"slices"
+
+	"zet/interp/game"
+)
+
+// A memo maps keys of a fixed number of words to values of a fixed number of words.
+// It is cut into shards that grow one at a time, so that growing needs little spare memory.
+type memo struct {
+	budget    *game.Budget
+	key, slot int // the words in a key, and in a key and its value
+	len       int64
+	shards    [64]shard
+}
+
+// A shard is a table with linear probing. The first word of a value is never 0, which marks a free slot.
+type shard struct {
+	data        []uint64
+	slots, used int
+}
+
+func newMemo(budget *game.Budget, key, value int) *memo {
+	m := &memo{budget: budget, key: key, slot: key + value}
+	for i := range m.shards {
+		m.shards[i] = shard{data: make([]uint64, 2*m.slot), slots: 2}
+	}
+	return m
+}
+
+func hash(key []uint64) uint64 {
+	var h uint64
+	for _, word := range key {
+		h = mix(h + word)
+	}
+	return h
+}
+
+func (s *shard) home(h uint64) int {
+	i, _ := bits.Mul64(h, uint64(s.slots))
+	return int(i)
+}
+
+// probe gives the slot that holds key, or else the free slot where it belongs.
+func (m *memo) probe(s *shard, h uint64, key []uint64) []uint64 {
+	for at := s.home(h) * m.slot; ; at += m.slot {
+		if at == len(s.data) {
+			at = 0
+		}
+		if slot := s.data[at : at+m.slot]; slot[len(key)] == 0 || slices.Equal(slot[:len(key)], key) {
+			return slot
+		}
+	}
+}
+
+// get gives the value of key, which is all zeros if there is none. It is valid until the next put.
+func (m *memo) get(key []uint64) []uint64 {
+	h := hash(key)
+	return m.probe(&m.shards[h%64], h, key)[m.key:]
+}
+
+// put sets the value of key. After an error the memo is unchanged.
+func (m *memo) put(key []uint64, value ...uint64) error {
+	h := hash(key)
+	s := &m.shards[h%64]
+	slot := m.probe(s, h, key)
+	if slot[m.key] == 0 {
+		if 10*(s.used+1) > 7*s.slots {
+			if err := m.grow(s); err != nil {
+				return err
+			}
+			slot = m.probe(s, h, key)
+		}
+		s.used++
+		m.len++
+		copy(slot, key)
+	}
+	copy(slot[m.key:], value)
+	return nil
+}
+
+func (m *memo) grow(s *shard) error {
+	slots := 2 * s.slots
+	if len(s.data) > 1<<18 {
+		slots = s.slots + s.slots/3
+	}
+	if err := m.budget.Reserve(8 * int64(slots*m.slot)); err != nil {
+		return err
+	}
+	old := s.data
+	s.data, s.slots = make([]uint64, slots*m.slot), slots
+	for slot := range slices.Chunk(old, m.slot) {
+		if key := slot[:m.key]; slot[m.key] != 0 {
+			copy(m.probe(s, hash(key), key), slot)
+		}
+	}
+	return nil
+}
