@@ -17,6 +17,7 @@ func openHelpers(L *lua.LState) error {
 		{"copy", "copy(t)", 1, 1, copyHelper},
 		{"with", "with(t, key, value)", 3, 3, with},
 		{"range", "range(a, b [, step])", 2, 3, rangeHelper},
+		{"grid", gridUsage, 1, 2, gridHelper},
 		{"idiv", "idiv(a, b)", 2, 2, idiv},
 		{"gcd", "gcd(a, b, …)", 1, many, fold(0, call.integer, gcd)},
 		{"mulmod", "mulmod(a, b, m)", 3, 3, func(c call) lua.LValue {

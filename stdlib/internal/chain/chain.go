@@ -8,6 +8,7 @@ import (
 	"zet/interp/game"
 	"zet/stdlib/internal/expectimax"
 	"zet/stdlib/internal/heap"
+	"zet/stdlib/internal/pieces"
 	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
@@ -34,6 +35,7 @@ func linkTo[S solver.Solver](open func(*space.Problem) (S, error)) link {
 func New(p *space.Problem) *Chain {
 	return &Chain{problem: p, links: []link{
 		linkTo(heap.New),
+		linkTo(pieces.New),
 		linkTo(search.New),
 		linkTo(expectimax.New),
 	}}
