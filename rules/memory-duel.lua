@@ -1,0 +1,80 @@
+-- Memory for two players who forget nothing. A move says how many new cards to turn: a card that
+-- you show may help your opponent. With the defaults, this is the game of Zwick and Paterson (1993).
+local cards = param("cards", 20, "the cards on the table, two of each kind")
+local again = param("again", true, "a pair earns another turn")
+local stall = param("stall", true, "a player may turn known cards, so as to show just one new card or none")
+local goal = param("goal", "lead", "what counts: the lead in pairs, to win the game, or to score the next pair")
+assert(cards >= 0 and cards % 2 == 0, "cards must be an even number, 0 or more: they come in pairs")
+assert(goal == "lead" or goal == "win" or goal == "next", "goal must be lead, win or next")
+
+-- `known` counts the single cards that have been seen. `lead` is kept only when the goal is to win.
+-- `step` is "choose"; "two" or "one" before the first card; "second"; or "pair" when one lies known.
+---@alias Layout {pairs: integer, known: integer, lead: integer, step: string}
+
+local worth = goal == "win" and 0 or 1
+
+-- The position after the player on move takes a pair, and that many single cards stay known.
+---@param p Layout
+---@param known integer
+---@return Layout
+local function taken(p, known)
+  if goal == "next" then return { pairs = 0, known = 0, lead = 0, step = "choose" } end
+  local lead = p.lead + 1 - worth
+  return { pairs = p.pairs - 1, known = known, lead = again and lead or -lead, step = "choose" }
+end
+
+-- The position that the opponent faces after a miss.
+---@param p Layout
+---@param known integer
+---@param step string
+---@return Layout
+local function missed(p, known, step)
+  return { pairs = p.pairs, known = known, lead = -p.lead, step = step }
+end
+
+local stay, pass, match = { again = true }, { pass = true }, { points = worth, pass = not again }
+
+return {
+  about = "Two players with perfect recall turn cards and take pairs. "
+    .. "A move is how many new cards to turn: two, one or none.",
+  start = { pairs = cards / 2, known = 0, lead = 0, step = "choose" },
+  terminal = function(p) return p.pairs == 0 end,
+  score = function(p) return math.max(-1, math.min(1, p.lead)) end,
+  ---@param p Layout
+  ---@param move Move
+  moves = function(p, move)
+    if p.step == "pair" then
+      move(taken(p, p.known), "pair", { points = worth, again = again })
+      return
+    end
+    move(with(p, "step", "two"), "two", stay)
+    if stall and (p.known >= 1 or goal == "next") then move(with(p, "step", "one"), "one", stay) end
+    if stall and (p.known >= 2 or goal == "next") then move(missed(p, p.known, "choose"), "none") end
+  end,
+  ---@param p Layout
+  ---@param outcome Outcome
+  chance = function(p, outcome)
+    local known, fresh = p.known, 2 * (p.pairs - p.known) -- fresh cards match no known one
+    if p.step == "two" or p.step == "one" then
+      outcome(taken(p, known - 1), known, "the match of a known card", match)
+      if p.step == "two" then
+        outcome(with(p, "step", "second"), fresh, "a new card")
+      else
+        outcome(missed(p, known + 1, "choose"), fresh, "a new card", pass)
+      end
+    elseif p.step == "second" then
+      outcome(taken(p, known), 1, "its match, by luck", match)
+      outcome(missed(p, known, "pair"), known, "the match of an earlier card", pass)
+      outcome(missed(p, known + 2, "choose"), fresh - 2, "another new card", pass)
+    end
+  end,
+  ---@param p Layout
+  show = function(p)
+    if p.pairs == 0 then return goal == "next" and "the pair is taken" or "no cards left" end
+    local text = 2 * p.pairs .. " cards, " .. p.known .. " of them known"
+    if p.step == "second" then text = text .. ", and one face up" end
+    if p.step == "pair" then text = text .. ", and a known pair" end
+    if goal == "win" then text = text .. "; the player on move leads by " .. p.lead end
+    return text
+  end,
+}
