@@ -27,6 +27,7 @@ func Questions() []Question {
 		solveQuestion(),
 
 		tableQuestion(),
+		periodQuestion(),
 
 		countQuestion(),
 

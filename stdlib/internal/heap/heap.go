@@ -23,6 +23,7 @@ type Solver struct {
 	values   *table
 	outcomes *table // of single heaps in a subtraction game; otherwise nil
 	used     *table // for the last answer
+	asked    int64  // the largest heap of the last answer
 }
 
 // New gives a *Solver, or solver.ErrDeclined if no kernel covers the game.
@@ -59,9 +60,9 @@ func New(p *space.Problem) (solver.Solver, error) {
 	return s, nil
 }
 
-// Method names the kernel, and the period if one was proved.
+// Method names the kernel, and the period if the last answer rests on one.
 func (s *Solver) Method() string {
-	if s.used.period.Status == series.Proved && !s.nim {
+	if s.used.period.Status == series.Proved && s.asked >= int64(s.used.stored()) && !s.nim {
 		return s.used.kernel.Method() + ", proved period"
 	}
 	return s.used.kernel.Method()
@@ -99,11 +100,7 @@ func (s *Solver) prepare(heaps []int64, exact bool) (series.Sequence, error) {
 	if len(heaps) > 0 {
 		largest = slices.Max(heaps)
 	}
-	s.used = s.values
-	if !exact && len(heaps) == 1 && s.outcomes != nil && !s.values.covers(largest) {
-		s.used = s.outcomes
-	}
-	err := s.used.reach(largest)
+	err := s.use(largest, !exact && len(heaps) == 1 && !s.values.covers(largest)).reach(largest)
 	return s.used.sequence(largest), err
 }
 
@@ -138,48 +135,4 @@ func (s *Solver) Solve(pos game.Pos, _ int, want solver.Want) (solver.Verdict, e
 		verdict.HasGrundy, verdict.Grundy = true, total
 	}
 	return verdict, nil
-}
-
-// Table gives the Grundy values of heaps 0 to last, in which an end counts 1 if play is misère.
-// With an error, it gives those that were found.
-func (s *Solver) Table(last int64) (series.Sequence, error) {
-	s.used = s.values
-	err := s.used.reach(last)
-	s.used.prove()
-	return s.used.sequence(last), err
-}
-
-// Search computes values, or with outcomes 1 for a win and 0 for a loss, until their period is
-// proved or heap last is done. If last is negative it stops where the kernel thinks fit.
-// The sequence ends with the last heap computed. With an error, it holds those that were.
-func (s *Solver) Search(last int64, outcomes bool) (series.Sequence, error) {
-	t := s.values
-	if outcomes && s.outcomes != nil {
-		t = s.outcomes
-	}
-	s.used = t
-	bound := func() int64 {
-		if last < 0 {
-			return t.kernel.Enough()
-		}
-		return last
-	}
-	var err error
-	for err == nil && !t.covers(bound()) {
-		err = t.step(bound())
-	}
-	t.prove()
-	found := t.sequence(int64(t.stored()) - 1)
-	if t.period.Status != series.Proved {
-		found.Len = min(found.Len, bound()+1)
-	} else if t.budget.Err() == nil {
-		err = nil
-	}
-	if outcomes && t != s.outcomes {
-		var outcomeErr error
-		if found, outcomeErr = found.Outcomes(s.budget); err == nil {
-			err = outcomeErr
-		}
-	}
-	return found, err
 }

@@ -1,10 +1,6 @@
 package series
 
-import (
-	"math"
-
-	"zet/interp/game"
-)
+import "math"
 
 // A Sequence gives the values of heaps 0 to Len-1. Those past the stored ones follow from a proved
 // period, whose saltus is never negative. An observed period is never used for a value.
@@ -60,23 +56,31 @@ func (s Sequence) Summary() Summary {
 
 // Outcomes turns Grundy values into 1 for a win and 0 for a loss. A proved period carries over,
 // and may get shorter.
-func (s Sequence) Outcomes(b *game.Budget) (Sequence, error) {
-	p, count := s.Period, min(s.Len, int64(s.Stored.Len()))
-	if p.Status == Proved {
-		count = p.Start + 3*p.Length // after one lap a saltus leaves no zero; two more show the period
+func (s Sequence) Outcomes() Sequence {
+	p := s.Period
+	if p.Status != Proved {
+		return Sequence{Stored: wins{s, int(s.Len)}, Len: s.Len}
 	}
-	wins, err := Grow[uint8](b, Slice[uint8]{}, int(count), count)
-	if err != nil {
-		return Sequence{Stored: wins}, err
+	// After one lap a saltus leaves no zero, and two more laps show the period.
+	stored := wins{s, int(p.Start + 3*p.Length)}
+	p.Saltus = 0
+	p.Length, p.Start, _ = Recurrence(stored, p.Length)
+	return Sequence{Stored: stored, Period: p, Len: s.Len}
+}
+
+// wins are the outcomes of the first heaps of a sequence. They take no memory.
+type wins struct {
+	of    Sequence
+	count int
+}
+
+func (w wins) Len() int          { return w.count }
+func (w wins) At(n int) float64  { return min(w.of.At(int64(n)), 1) }
+func (w wins) Head(n int) Values { return wins{w.of, n} }
+
+func (w wins) agree(shift, k int, _ bool) int {
+	for k+shift < w.count && w.At(w.count-1-k) == w.At(w.count-1-k-shift) {
+		k++
 	}
-	for n := range count {
-		wins = append(wins, uint8(min(s.At(n), 1)))
-	}
-	outcomes := Sequence{Stored: wins, Len: s.Len}
-	if p.Status == Proved {
-		p.Saltus = 0
-		p.Length, p.Start, _ = Recurrence(wins, p.Length)
-		outcomes.Period = p
-	}
-	return outcomes, nil
+	return k
 }
