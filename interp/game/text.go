@@ -27,14 +27,16 @@ func (p Pos) String() string {
 	if p.Kind() == Sum {
 		return "sum(" + strings.Join(items, ", ") + ")"
 	}
+	var named []string
 	for key, value := range p.Fields() {
-		name := "[" + key.String() + "]"
 		if key.Kind() == String && isName(key.Text()) {
-			name = key.Text()
+			named = append(named, key.Text()+" = "+value.String())
+		} else {
+			items = append(items, "["+key.String()+"] = "+value.String())
 		}
-		items = append(items, name+" = "+value.String())
 	}
-	return "{" + strings.Join(items, ", ") + "}"
+	slices.Sort(named)
+	return "{" + strings.Join(append(items, named...), ", ") + "}"
 }
 
 var (

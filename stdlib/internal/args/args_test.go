@@ -63,7 +63,7 @@ func TestJoin(t *testing.T) {
 
 var positions = map[string]string{
 	"5": "5", " -1e3 ": "-1000", "true": "true", `'a"\n\027é'`: `"a\"\n\027é"`,
-	"{3,5;}": "{3, 5}", "{[2]=7,[1]=6}": "{6, 7}", "{[3]=1,2}": "{2, [3] = 1}", `{b={}, a=false, ["end"]=1}`: `{a = false, b = {}, ["end"] = 1}`,
+	"{3,5;}": "{3, 5}", "{[2]=7,[1]=6}": "{6, 7}", "{[3]=1,2}": "{2, [3] = 1}", `{b={}, a=false, ["end"]=1}`: `{["end"] = 1, a = false, b = {}}`,
 	"sum(1, sum(2, {3}), sum())": "sum(1, 2, {3})", "sum(4)": "4", "sum()": "sum()",
 	"": "!a value", "3 5": "!a list is written", "{3 5}": "!a comma", "{3": "!a comma", "XX.": "!quotes", "2.5": "!whole",
 	"{1, [1]=2}": "!twice", "{sum(1, 2)}": "!cannot hold", "{[{}]=1}": "!key", `"\300"`: "!byte", "“a”": "!curly",

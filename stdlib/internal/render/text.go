@@ -126,3 +126,21 @@ func List(items []string, last string) string {
 
 // Short cuts s to about width cells.
 func Short(s string, width int) string { return runewidth.Truncate(s, width, "…") }
+
+// Wrap breaks a paragraph into lines of at most PageWidth cells.
+func Wrap(paragraph string) string {
+	var b strings.Builder
+	used := 0
+	for _, word := range strings.Fields(paragraph) {
+		if used > 0 && used+1+Width(word) > PageWidth {
+			b.WriteByte('\n')
+			used = 0
+		} else if used > 0 {
+			b.WriteByte(' ')
+			used++
+		}
+		b.WriteString(word)
+		used += Width(word)
+	}
+	return b.String()
+}

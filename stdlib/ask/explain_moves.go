@@ -1,0 +1,222 @@
+package ask
+
+import (
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/expectimax"
+	"zet/stdlib/internal/render"
+	"zet/stdlib/internal/solver"
+	"zet/stdlib/internal/space"
+)
+
+// explainedMoves is the most rows in a list of moves.
+const explainedMoves = 40
+
+// A reckoning is one move, and what it comes to.
+type reckoning struct {
+	space.Move
+	after solver.Verdict // for whoever is then on move
+	worth figure         // for the mover, points included
+}
+
+// A figure is a number, as a fraction too where that is known.
+type figure struct {
+	float float64
+	exact *big.Rat
+}
+
+func (f figure) String() string {
+	if f.exact == nil || len(f.exact.RatString()) > 24 {
+		return strconv.FormatFloat(f.float+0, 'g', 9, 64)
+	}
+	return f.exact.RatString()
+}
+
+// moves lists each move with its value, and says how those make the position's own.
+func (e *explainer) moves() error {
+	if e.hasEndlessMoves(e.pos) {
+		return nil
+	}
+	options, err := e.space.Options(e.pos, e.player)
+	if err != nil {
+		return err
+	}
+	if options.Turn == game.Ended {
+		e.say(e.ending(options))
+		return nil
+	}
+	all := make([]reckoning, len(options.Moves))
+	for i, m := range options.Moves {
+		if all[i], err = e.reckon(m); err != nil {
+			return err
+		}
+	}
+	switch {
+	case options.Turn == game.Chance:
+		return e.weightedSum(all)
+	case e.hasGrundy():
+		e.mex(all)
+	case e.verdict.HasValue:
+		e.bestValue(all)
+	default:
+		e.outcomes(all)
+	}
+	return nil
+}
+
+func (e *explainer) ending(o space.Options) string {
+	switch {
+	case e.Info.Scored:
+		return fmt.Sprintf("Play has ended, with a score of %s.", game.FormatNumber(o.Score))
+	case e.Info.Misere:
+		return "There is no move, and in misère play the player who cannot move wins."
+	}
+	return "There is no move, and the player who cannot move loses."
+}
+
+// sideWork is the most new positions spent on a move that the verdict did not need.
+const sideWork = 200_000
+
+func (e *explainer) reckon(m space.Move) (r reckoning, err error) {
+	r.Move = m
+	solve := func() (err error) {
+		r.after, err = e.solver.Solve(m.To, m.Player, solver.WantValue)
+		return err
+	}
+	if e.hasGrundy() || e.verdict.HasValue {
+		err = solve()
+	} else {
+		_, err = e.Budget.Within(sideWork+e.solver.Positions(), solve)
+	}
+	if err != nil || !r.after.HasValue {
+		return r, err
+	}
+	r.worth, err = e.valueOf(m.To, m.Player, r.after)
+	if !m.Again {
+		r.worth.float = -r.worth.float
+		if r.worth.exact != nil {
+			r.worth.exact.Neg(r.worth.exact)
+		}
+	}
+	r.worth.float += m.Points
+	if r.worth.exact != nil {
+		r.worth.exact.Add(r.worth.exact, new(big.Rat).SetFloat64(m.Points))
+	}
+	return r, err
+}
+
+// valueOf adds the fraction to a value that has just been found, if that is cheap.
+func (e *explainer) valueOf(pos game.Pos, player int, v solver.Verdict) (figure, error) {
+	f := figure{float: v.Value}
+	if odds, ok := e.solver.Last().(*expectimax.Solver); ok {
+		value, err := odds.Value(pos, player, expectimax.Slight)
+		if err == nil && value.Exact != nil {
+			f.exact = new(big.Rat).Set(value.Exact)
+		}
+		return f, err
+	}
+	return f, nil
+}
+
+// list writes a table of the moves, with the cells that more gives for each.
+func (e *explainer) list(all []reckoning, first string, titles []string, more func(reckoning) []string) {
+	columns := render.Columns{{Title: "  " + first}, {Title: "to"}}
+	for _, title := range titles {
+		columns = append(columns, render.Column{Title: title})
+	}
+	var rows [][]string
+	for _, r := range all[:min(len(all), explainedMoves)] {
+		rows = append(rows, append([]string{"  " + render.Short(moveName(r.Move), 30), render.Short(brief(r.To), 44)}, more(r)...))
+	}
+	columns.Table(e.w, rows)
+	if len(all) > len(rows) {
+		fmt.Fprintf(e.w, "  … and %d more\n", len(all)-len(rows))
+	}
+}
+
+func (e *explainer) mex(all []reckoning) {
+	e.say("The moves, and the Grundy values they lead to:")
+	e.list(all, "move", []string{"Grundy", ""}, func(r reckoning) []string {
+		return []string{strconv.FormatInt(r.after.Grundy, 10), mark(r.after.Grundy == 0, "wins")}
+	})
+	seen := map[int64]bool{}
+	for _, r := range all {
+		seen[r.after.Grundy] = true
+	}
+	var values []string
+	for _, g := range slices.Sorted(maps.Keys(seen)) {
+		values = append(values, strconv.FormatInt(g, 10))
+	}
+	if n := len(values); n > 30 {
+		values = slices.Concat(values[:25], []string{"…"}, values[n-3:])
+	}
+	e.say(fmt.Sprintf("The Grundy value is the least number that is missing: mex{%s} = %d. A position is lost exactly when its value is 0.",
+		strings.Join(values, ", "), e.verdict.Grundy))
+}
+
+func mark(on bool, text string) string {
+	if on {
+		return "← " + text
+	}
+	return ""
+}
+
+func (e *explainer) outcomes(all []reckoning) {
+	e.say("The moves, and how the opponent then stands:")
+	e.list(all, "move", []string{"opponent", ""}, func(r reckoning) []string {
+		return []string{[...]string{"unknown", "wins", "loses", "draws"}[r.after.Outcome], mark(r.after.Outcome == solver.Loss, "wins")}
+	})
+	e.say(map[solver.Outcome]string{
+		solver.Win:  "One move after which the opponent loses is enough to win.",
+		solver.Loss: "The opponent wins after every move, so the position is lost.",
+		solver.Draw: "No move makes the opponent lose, but there is one that keeps the game going for ever.",
+	}[e.verdict.Outcome])
+}
+
+func (e *explainer) bestValue(all []reckoning) {
+	best, _ := e.solver.Best(e.pos, e.player) // solve has just found them
+	e.say("The moves, and the value of each to the player who makes it:")
+	e.list(all, "move", []string{"points", "value", ""}, func(r reckoning) []string {
+		isBest := slices.ContainsFunc(best, func(m space.Move) bool { return m.Note == r.Note && slices.Equal(m.To, r.To) })
+		return []string{game.FormatNumber(r.Points), r.worth.String(), mark(isBest, "best")}
+	})
+	switch {
+	case e.Info.Minimize:
+		e.say("A move's value is its points plus the value of what is left. The player takes the least.")
+	case e.Info.Players == 1:
+		e.say("A move's value is its points plus the value of what is left. The player takes the greatest.")
+	default:
+		e.say("A move's value is its points, less the opponent's value of what is left, or plus the player's own if the turn stays. The player takes the greatest.")
+	}
+}
+
+func (e *explainer) weightedSum(all []reckoning) error {
+	total := new(big.Int)
+	for _, r := range all {
+		total.Add(total, big.NewInt(r.Weight))
+	}
+	chance := func(r reckoning) string { return new(big.Rat).SetFrac(big.NewInt(r.Weight), total).RatString() }
+	e.say("Luck decides here. The outcomes, and the value of each to the player on move:")
+	e.list(all, "outcome", []string{"chance", "value"}, func(r reckoning) []string { return []string{chance(r), r.worth.String()} })
+	var terms []string
+	for _, r := range all[:min(len(all), 8)] {
+		worth := r.worth.String()
+		if r.worth.float < 0 {
+			worth = "(" + worth + ")"
+		}
+		terms = append(terms, chance(r)+"×"+worth)
+	}
+	if len(all) > len(terms) {
+		terms = append(terms, "…")
+	}
+	value, err := e.valueOf(e.pos, e.player, e.verdict)
+	e.say(fmt.Sprintf("The value is their weighted sum: %s = %s.", strings.Join(terms, " + "), value))
+	return err
+}
+
