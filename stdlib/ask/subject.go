@@ -76,8 +76,7 @@ func (c *call) recall(s setup) (l *loaded, err error) {
 		e.kept = append(slices.Delete(e.kept, i, i+1), l)
 		return l, nil
 	}
-	// Earlier games may hold a quarter of the memory.
-	if len(e.kept) > 0 && c.budget.Reserve(c.budget.Limits().Memory/4*3) != nil {
+	if len(e.kept) > 0 && !spare(c.budget) {
 		e.kept = nil
 	}
 	if len(e.kept) == keptGames {
@@ -91,6 +90,18 @@ func (c *call) recall(s setup) (l *loaded, err error) {
 	e.kept = append(e.kept, l)
 	return l, nil
 }
+
+// inherit takes over what was solved of another game, if the two differ only in their start and
+// there is memory to spare.
+func (l *loaded) inherit(other *loaded) {
+	g, ok := l.Game.(interface{ SameRules(game.Game) bool })
+	if ok && other != nil && !l.Plain && g.SameRules(other.Game) && spare(l.Budget) {
+		l.solver = other.solver
+	}
+}
+
+// spare reports whether earlier work may be kept: it may hold a quarter of the memory.
+func spare(b *game.Budget) bool { return b.Reserve(b.Limits().Memory/4*3) == nil }
 
 // forget drops a game that is unlikely to be asked about again.
 func (c *call) forget(l *loaded) {

@@ -103,6 +103,7 @@ func (t *rangeTable) run(base setup) (err error) {
 		var sub *subject
 		if sub, err = c.load(s); err == nil {
 			if previous != sub.loaded {
+				sub.inherit(previous)
 				c.forget(previous)
 			}
 			previous = sub.loaded
