@@ -74,9 +74,11 @@ func (c *collector) addOutcome(L *lua.LState) int {
 	begin := len(c.out.Data)
 	c.destination(L.Get(1), "the position given to outcome")
 	weight, ok := integer(L.Get(2))
-	if !ok || weight < 0 {
+	if x, _ := L.Get(2).(lua.LNumber); x > game.MaxInt {
+		raise("divide the weights by a common factor", "the weight is %s, but integers are exact only below 2^53", Describe(x))
+	} else if !ok || weight < 0 {
 		raise("weights are counts, such as 1 and 5 for 1/6 and 5/6: write "+usage,
-			"the weight is %s, not an integer from 0 to 2^53 - 1", Describe(L.Get(2)))
+			"the weight is %s, not a whole number of 0 or more", Describe(L.Get(2)))
 	}
 	if c.weight += weight; c.weight > maxWeight {
 		raise("divide them by a common factor", "the weights add up to more than 2^62")

@@ -253,8 +253,8 @@ func declared(fn *lua.LFunction) int { return int(fn.Proto.NumParameters) }
 
 // argument gives the name of fn's argument i, from 0, or "" if it has none.
 func argument(fn *lua.LFunction, i int) string {
-	if i >= declared(fn) || i >= len(fn.Proto.DbgLocals) {
-		return ""
+	if syntax, _ := vm.Syntax(fn.Proto); i < len(syntax.ParList.Names) {
+		return syntax.ParList.Names[i]
 	}
-	return fn.Proto.DbgLocals[i].Name
+	return ""
 }

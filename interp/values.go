@@ -81,9 +81,10 @@ func integer(v lua.LValue) (int64, bool) {
 	return 0, false
 }
 
+// finite gives a number that is neither infinite nor NaN, with -0 as 0.
 func finite(v lua.LValue) (float64, bool) {
 	x, ok := v.(lua.LNumber)
-	return float64(x), ok && math.Abs(float64(x)) <= math.MaxFloat64
+	return float64(x) + 0, ok && math.Abs(float64(x)) <= math.MaxFloat64
 }
 
 // text gives a string, or a number as it prints.

@@ -145,7 +145,7 @@ func idiv(c call) lua.LValue {
 func lshift(c call) lua.LValue {
 	a, n := c.natural(1), c.natural(2)
 	if a > game.MaxInt>>n {
-		c.fail("%d shifted by %d does not fit in 53 bits", a, n)
+		c.fail("%d shifted by %d is not below 2^53", a, n)
 	}
 	return number(a << n)
 }
