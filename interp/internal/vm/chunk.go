@@ -2,22 +2,29 @@ package vm
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
+	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
 
 	"zet/interp/game"
 	"zet/interp/internal/repair"
+	"zet/interp/internal/source"
+	"zet/interp/internal/syntax"
 )
+
+// MaxSource bounds a chunk, in bytes.
+const MaxSource = 2_000_000
 
 // A Chunk is compiled source. Any number of States may run it at once.
 type Chunk struct {
-	Name  string
-	lines []string
-	proto *lua.FunctionProto
+	Name      string
+	lines     []string
+	proto     *lua.FunctionProto
+	functions []repair.Function
 }
 
 // An origin says where a function's code came from. It rides along as the code's last constant.
@@ -34,10 +41,18 @@ func originOf(p *lua.FunctionProto) *origin {
 
 // Compile decodes, parses, repairs and compiles src. name is the file's name in messages.
 func Compile(name string, src []byte) (*Chunk, error) {
-	c := &Chunk{Name: name, lines: strings.Split(string(src), "\n")}
-	stmts, err := parse.Parse(strings.NewReader(string(src)), name)
-	if e, ok := errors.AsType[*parse.Error](err); ok {
-		return nil, &game.Fault{Place: c.Place(e.Pos.Line), Cause: e.Error()}
+	c := &Chunk{Name: name}
+	if len(src) > MaxSource {
+		return nil, &game.Fault{Place: c.Place(0), Cause: fmt.Sprintf("Lua source can be at most %d MB", MaxSource/1_000_000)}
+	}
+	text, err := source.Decode(src)
+	if err != nil {
+		return nil, &game.Fault{Place: c.Place(0), Cause: err.Error(), Fix: "save the Lua code itself as plain text (UTF-8)"}
+	}
+	c.lines = strings.Split(text, "\n")
+	stmts, err := syntax.Parse(text)
+	if err != nil {
+		return nil, c.locate(err)
 	}
 	functions, err := repair.Compile(name, stmts)
 	if err != nil {
@@ -47,7 +62,7 @@ func Compile(name string, src []byte) (*Chunk, error) {
 		o := &origin{c, f.Syntax, f.Sites, sync.OnceValue(func() sealedCode { return seal(f.Proto) })}
 		f.Proto.Constants = append(f.Proto.Constants, &lua.LUserData{Value: o})
 	}
-	c.proto = functions[0].Proto
+	c.proto, c.functions = functions[0].Proto, functions
 	return c, nil
 }
 
@@ -60,14 +75,34 @@ func (c *Chunk) locate(err error) error {
 }
 
 // Incomplete reports whether err, from Compile, says that the source stops short, so that more lines could mend it.
-func Incomplete(err error) bool { return err != nil && strings.Contains(err.Error(), "at EOF") }
+func Incomplete(err error) bool {
+	_, ok := errors.AsType[syntax.Unfinished](err)
+	return ok
+}
 
 // Place gives a line of the chunk, or just its file if there is no such line.
 func (c *Chunk) Place(line int) game.Place {
 	if line < 1 || line > len(c.lines) {
 		return game.Place{File: c.Name}
 	}
-	return game.Place{File: c.Name, Line: line, Source: c.lines[line-1]}
+	return game.Place{File: c.Name, Line: line, Source: excerpt(c.lines[line-1])}
+}
+
+// excerpt makes a line fit for a message: not too long, and with nothing that a terminal would obey.
+func excerpt(line string) string {
+	const longest = 200
+	if runes := []rune(line); len(runes) > longest {
+		line = string(runes[:longest]) + "…"
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case !unicode.IsGraphic(r):
+			return -1
+		}
+		return r
+	}, line)
 }
 
 // PlaceOf gives the line where a Lua function is defined, and nowhere for any other value.

@@ -8,11 +8,11 @@ import (
 	"zet/interp/game"
 )
 
-// watchGlobals makes it an error to read a global that was never assigned.
+// watchGlobals makes it an error for running code to read a global that was never assigned.
 func (s *State) watchGlobals() {
 	meta := s.L.CreateTable(0, 2)
 	meta.RawSetString("__index", s.L.NewFunction(func(L *lua.LState) int {
-		if name := L.ToString(2); !s.defined[name] {
+		if name := L.ToString(2); !s.defined[name] && s.guard.depth > 0 {
 			Throw(L, s.undefined(name))
 		}
 		return 0

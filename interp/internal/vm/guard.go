@@ -28,14 +28,24 @@ type guard struct {
 
 	depth int       // of Calls
 	steps int       // left until the next look at the clock
+	taken int64     // steps, up to the last refill
 	since time.Time // the first look during the outermost Call
 }
 
 func (g *guard) enter() {
 	if g.depth++; g.depth == 1 {
-		g.steps, g.since = clockEvery, time.Time{}
+		g.refill()
+		g.since = time.Time{}
 	}
 }
+
+func (g *guard) refill() {
+	g.taken += int64(clockEvery - g.steps)
+	g.steps = clockEvery
+}
+
+// Steps counts the instructions that s has run, and library work of like cost. It does not depend on the clock.
+func (s *State) Steps() int64 { return s.guard.taken + int64(clockEvery-s.guard.steps) }
 
 func (g *guard) leave() { g.depth-- }
 
@@ -69,7 +79,7 @@ func (g *guard) check() {
 	if err := g.budget.Err(); err != nil {
 		lualib.Throw(err)
 	}
-	g.steps = clockEvery
+	g.refill()
 	switch {
 	case g.patience == 0 || g.budget.Limits().Time > 0:
 	case g.since.IsZero():

@@ -56,7 +56,7 @@ func bare(out io.Writer) *State {
 		RegistryGrowStep:    1 << 17,
 		RegistryMaxSize:     maxStack,
 	})
-	s.guard = guard{state: s, budget: new(game.Budget)}
+	s.guard = guard{state: s, budget: new(game.Budget), steps: clockEvery}
 	s.L.SetContext(&s.guard)
 	s.entry = s.L.NewFunction(s.enter)
 	s.watchGlobals()
