@@ -84,7 +84,8 @@ type chart struct {
 	info   game.Info
 	arcs   [][2][]arc // by vertex and player
 	scores [][2]float64
-	style  int // how vertices are encoded
+	style  int  // how vertices are encoded
+	loose  bool // simplify swaps twins, so equal games get different keys
 }
 
 type arc struct {
@@ -103,6 +104,7 @@ type shape struct {
 func randomChart(r *rand.Rand, sh shape, size int) *chart {
 	c := &chart{info: sh.info, arcs: make([][2][]arc, size), scores: make([][2]float64, size), style: r.IntN(3)}
 	c.info.HasSimplify = r.IntN(3) == 0
+	c.loose = c.info.HasSimplify && r.IntN(2) == 0
 	if c.info.Players == 0 {
 		c.info.Players = 2
 	}
@@ -181,7 +183,10 @@ func (c *chart) fake(unit float64) *fake {
 			}
 			return nil
 		},
-		simplify: func(dst []byte, pos game.Pos) []byte { return c.encode(dst, []int{vertex(pos)}, false) },
+		simplify: func(dst []byte, pos game.Pos) []byte {
+			v := []int{vertex(pos)}
+			return c.encode(dst, v, c.loose && slices.Equal(pos, c.encode(nil, v, false)))
+		},
 	}
 }
 

@@ -14,6 +14,7 @@ type goal struct {
 	window graph.Window
 	grundy bool // its Grundy value too, unless it has none
 	timed  bool // its distance too, unless it has none
+	played bool // a way to make progress too
 }
 
 // A question is the position last asked about. It is kept, so that the moves proved best can be
@@ -70,8 +71,11 @@ func (s *searcher) list() error {
 }
 
 func (s *searcher) answered(g *goal) bool {
-	if g.timed {
+	switch {
+	case g.timed:
 		return s.retro.Timed(s.find(g.key))
+	case g.played:
+		return s.playable(g.key).Answers(g.window)
 	}
 	return s.known(g.key).Answers(g.window)
 }

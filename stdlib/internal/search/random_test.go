@@ -189,6 +189,9 @@ func (tr *trial) compare(got, truth solver.Verdict, want solver.Want, finished b
 }
 
 func (tr *trial) count(s *state, pos game.Pos) error {
+	if tr.loose {
+		return nil
+	}
 	want := len(s.reachable())
 	if !s.reachable()[s] {
 		want++

@@ -13,6 +13,7 @@ import (
 	"zet/stdlib/internal/search/graph"
 	"zet/stdlib/internal/search/grundy"
 	"zet/stdlib/internal/search/minimax"
+	"zet/stdlib/internal/search/nimber"
 	"zet/stdlib/internal/search/retro"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
@@ -23,6 +24,7 @@ import (
 const (
 	byGrundy    = "Grundy values"
 	byMisere    = "misère Grundy values"
+	byNimber    = "nimber pruning"
 	byMinimax   = "minimax"
 	byAlphaBeta = "alpha-beta"
 	byRetro     = "retrograde analysis"
@@ -32,6 +34,7 @@ const (
 type searcher struct {
 	*graph.Graph
 	grundy  *grundy.Solver // nil unless the game is impartial and has no score
+	nimber  *nimber.Solver // nil unless it also has normal play
 	minimax *minimax.Solver
 	retro   *retro.Solver
 
@@ -47,7 +50,7 @@ func New(p *space.Problem) (solver.Player, error) {
 	if p.Info.HasChance {
 		return nil, solver.ErrDeclined
 	}
-	g, err := graph.New(p)
+	g, err := graph.Solving(p)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +62,7 @@ func New(p *space.Problem) (solver.Player, error) {
 		s.grundy = grundy.Misere(g)
 	default:
 		s.grundy, s.method = grundy.Normal(g), byGrundy
+		s.nimber = nimber.New(g, s.grundy)
 	}
 	return s, nil
 }
@@ -68,7 +72,7 @@ func (s *searcher) Method() string { return s.method + ", " + s.Rules.Method() }
 func (s *searcher) Positions() int64 { return int64(s.Table.Len()) }
 
 // impartial reports whether the Sprague-Grundy theory applies, cycles aside.
-func (s *searcher) impartial() bool { return s.grundy != nil && !s.Info.Misere }
+func (s *searcher) impartial() bool { return s.nimber != nil }
 
 func (s *searcher) Solve(pos game.Pos, player int, want solver.Want) (solver.Verdict, error) {
 	if err := s.ask(pos, player); err != nil {
@@ -121,6 +125,15 @@ func (s *searcher) grundyOf(key []byte) (int32, bool) {
 
 // known gives all that the solvers have proved of key.
 func (s *searcher) known(key []byte) graph.Interval {
+	known := s.playable(key)
+	if s.impartial() && !known.Exact() {
+		return known.Meet(s.nimber.Known(key))
+	}
+	return known
+}
+
+// playable is known, less what has been proved without a record of how to make progress.
+func (s *searcher) playable(key []byte) graph.Interval {
 	if value, ok := s.grundyOf(key); ok {
 		return graph.Exactly(float64(2*min(value, 1) - 1))
 	}
@@ -155,16 +168,19 @@ func (s *searcher) reach(g *goal) error {
 
 // descend gives g to the depth-first solver that suits it.
 func (s *searcher) descend(g *goal) error {
-	if g.grundy || s.impartial() {
-		s.method = byGrundy
-		if s.Info.Misere {
+	switch {
+	case s.impartial() && !g.grundy && !s.Plain:
+		s.method = byNimber
+		return s.nimber.Search(g.key)
+	case s.impartial() || g.grundy:
+		if s.method = byGrundy; s.Info.Misere {
 			s.method = byMisere
 		}
 		_, err := s.grundy.Value(g.key)
 		return err
-	}
-	s.method = byAlphaBeta
-	if s.Plain {
+	case s.minimax.Prunes(g.window):
+		s.method = byAlphaBeta
+	default:
 		s.method = byMinimax
 	}
 	id, _, err := s.Table.Add(g.key)

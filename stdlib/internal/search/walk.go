@@ -2,6 +2,7 @@ package search
 
 import (
 	"zet/interp/game"
+	"zet/stdlib/internal/search/graph"
 	"zet/stdlib/internal/space"
 	"zet/stdlib/internal/table"
 )
@@ -22,8 +23,9 @@ type Walk struct {
 	*space.Space
 	Table *table.Table // the keys found, numbered in the order of their visits
 
+	graph   *graph.Graph
 	visited int
-	moves   game.Moves
+	edges   graph.Edges
 	ids     []table.ID
 }
 
@@ -33,20 +35,21 @@ type Visit func(id table.ID, moves *game.Moves, to []table.ID) error
 
 // NewWalk gives a Walk that has visited nothing.
 func NewWalk(p *space.Problem) (*Walk, error) {
-	s, err := p.Open()
+	g, err := graph.New(p)
 	if err != nil {
 		return nil, err
 	}
-	return &Walk{Space: s, Table: table.New(p.Budget)}, nil
+	return &Walk{Space: g.Space, Table: g.Table, graph: g}, nil
 }
 
 // From visits the keys that can be reached from pos and have not been visited yet: breadth first,
-// with moves in the rules' order. Visit may be nil.
+// with moves in the rules' order, whatever the number of threads. Visit may be nil.
 func (w *Walk) From(pos game.Pos, player int, visit Visit) error {
 	key, err := w.Key(nil, pos, player)
 	if err != nil {
 		return err
 	}
+	defer w.graph.Prefetch(nil)
 	_, _, err = w.Table.Add(key)
 	for err == nil && w.visited < w.Table.Len() {
 		err = w.step(visit)
@@ -54,25 +57,20 @@ func (w *Walk) From(pos game.Pos, player int, visit Visit) error {
 	return Explain(w.Problem, w.Table, err)
 }
 
-func (w *Walk) step(visit Visit) (err error) {
+func (w *Walk) step(visit Visit) error {
 	id := table.ID(w.visited)
-	if err := w.Budget.Err(); err != nil {
-		return err
-	}
-	if err := w.Expand(w.Table.Key(id), &w.moves); err != nil {
-		return err
-	}
-	w.ids = w.Table.FindAll(&w.moves, w.ids)
-	for i, to := range w.ids {
-		if to == table.None {
-			if w.ids[i], _, err = w.Table.Add(w.moves.To(i)); err != nil {
-				return err
-			}
+	if room := min(w.graph.Room(), w.Table.Len()-w.visited); room >= 8 {
+		w.ids = w.ids[:0]
+		for i := range table.ID(room) {
+			w.ids = append(w.ids, id+i)
 		}
+		w.graph.Prefetch(w.ids)
 	}
-	w.visited++
-	if visit == nil {
+	if err := w.graph.Expand(id, &w.edges); err != nil {
+		return err
+	}
+	if w.visited++; visit == nil {
 		return nil
 	}
-	return visit(id, &w.moves, w.ids)
+	return visit(id, &w.edges.Moves, w.edges.To)
 }

@@ -2,6 +2,7 @@ package space
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"zet/interp/game"
@@ -10,22 +11,16 @@ import (
 // Key appends to dst the key under which a search knows pos: simplified, with the parts of a sum
 // in a fixed order, and followed by the player in a partizan game.
 func (s *Space) Key(dst []byte, pos game.Pos, player int) ([]byte, error) {
-	switch {
-	case s.Simplifies():
-		s.scratch, s.parts = s.scratch[:0], s.parts[:0]
-		for part := range pos.Parts() {
-			grown, err := s.Rules.Simplify(s.scratch, part)
-			if err != nil {
-				return dst, err
-			}
-			s.parts = slices.AppendSeq(s.parts, game.Pos(grown[len(s.scratch):]).Parts())
-			s.scratch = grown
+	if s.Simplifies() || pos.Kind() == game.Sum {
+		if err := s.split(pos); err != nil {
+			return dst, err
 		}
-		dst = appendSorted(dst, s.parts)
-	case pos.Kind() == game.Sum:
-		s.parts = slices.AppendSeq(s.parts[:0], pos.Items())
-		dst = appendSorted(dst, s.parts)
-	default:
+		slices.SortFunc(s.parts, func(a, b game.Pos) int { return bytes.Compare(a, b) })
+		dst = game.AppendSum(dst, len(s.parts))
+		for _, part := range s.parts {
+			dst = append(dst, part...)
+		}
+	} else {
 		dst = append(dst, pos...)
 	}
 	if s.Info.Partizan {
@@ -34,13 +29,61 @@ func (s *Space) Key(dst []byte, pos game.Pos, player int) ([]byte, error) {
 	return dst, nil
 }
 
-func appendSorted(dst []byte, parts []game.Pos) []byte {
-	slices.SortFunc(parts, func(a, b game.Pos) int { return bytes.Compare(a, b) })
-	dst = game.AppendSum(dst, len(parts))
-	for _, part := range parts {
-		dst = append(dst, part...)
+// split fills s.parts with the parts of the key of pos.
+func (s *Space) split(pos game.Pos) error {
+	s.scratch, s.parts = s.scratch[:0], s.parts[:0]
+	for part := range pos.Parts() {
+		if !s.Simplifies() {
+			s.parts = append(s.parts, part)
+			continue
+		}
+		grown, err := s.Rules.Simplify(s.scratch, part)
+		if err != nil {
+			return err
+		}
+		for piece := range game.Pos(grown[len(s.scratch):]).Parts() {
+			s.parts = append(s.parts, piece)
+		}
+		s.scratch = grown
 	}
-	return dst
+	if s.ended == nil || len(s.parts) < 2 {
+		return nil
+	}
+	live := s.parts[:0]
+	for _, part := range s.parts {
+		if ended, err := s.hasEnded(part); err != nil {
+			return err
+		} else if !ended {
+			live = append(live, part)
+		}
+	}
+	s.parts = live
+	return nil
+}
+
+// DropEnded makes keys leave out the parts of a sum in which nobody can move. That changes no
+// value, and a search of whole sums then meets far fewer of them. Call it before making any key.
+func (s *Space) DropEnded() { s.ended = map[string]bool{} }
+
+func (s *Space) hasEnded(part game.Pos) (bool, error) {
+	ended, known := s.ended[string(part)]
+	if known {
+		return ended, nil
+	}
+	s.part.WantLabels, ended = false, true
+	for player := 1; ended && (player == 1 || player == 2 && s.Info.Partizan); player++ {
+		err := s.Rules.Expand(part, player, &s.part)
+		// A fault is left for the search, which may never give this part to this player.
+		if _, fault := errors.AsType[*game.Fault](err); err != nil && !fault {
+			return false, err
+		}
+		ended = err == nil && s.part.Turn == game.Ended
+	}
+	if len(s.ended) >= 1<<16 {
+		clear(s.ended)
+	}
+	s.ended[string(part)] = ended
+	return ended, nil
 }
 
 // Position takes a key apart. In an impartial game the player is always 1.
@@ -53,20 +96,41 @@ func (p *Problem) Position(key []byte) (pos game.Pos, player int) {
 
 // Expand is Moves from key to keys.
 func (s *Space) Expand(key []byte, out *game.Moves) error {
+	_, err := s.ExpandSums(key, out)
+	return err
+}
+
+// ExpandSums is Expand, and also reports whether any of the keys may be a sum.
+func (s *Space) ExpandSums(key []byte, out *game.Moves) (sums bool, err error) {
 	pos, player := s.Position(key)
-	s.own.WantLabels = out.WantLabels
-	if err := s.Moves(pos, player, &s.own); err != nil {
-		return err
+	if err := s.Moves(pos, player, out); err != nil {
+		return false, err
 	}
-	out.Reset()
-	out.Turn, out.Score, out.Ending = s.own.Turn, s.own.Score, s.own.Ending
-	out.Notes, out.Labels = append(out.Notes, s.own.Notes...), append(out.Labels, s.own.Labels...)
-	for i := range s.own.Len() {
-		data, err := s.Key(out.Data, s.own.To(i), Next(player, s.own.Note(i)))
-		if err != nil {
-			return err
+	if sums = s.Simplifies() || hasSum(out); !sums && !s.Info.Partizan {
+		return false, nil
+	}
+	raw, begin := out.Data, uint32(0)
+	out.Data, s.spare = s.spare[:0], raw
+	for i, end := range out.Ends {
+		to, next := raw[begin:end], Next(player, out.Note(i))
+		if !sums {
+			out.Data = append(append(out.Data, to...), byte(next))
+		} else if out.Data, err = s.Key(out.Data, to, next); err != nil {
+			return false, err
 		}
-		out.Data, out.Ends = data, append(out.Ends, uint32(len(data)))
+		out.Ends[i], begin = uint32(len(out.Data)), end
 	}
-	return nil
+	return sums, nil
+}
+
+func hasSum(moves *game.Moves) bool {
+	var header [2]byte
+	data, tag, begin := moves.Data, game.AppendSum(header[:0], 0)[0], uint32(0)
+	for _, end := range moves.Ends {
+		if data[begin] == tag {
+			return true
+		}
+		begin = end
+	}
+	return false
 }

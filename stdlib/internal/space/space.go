@@ -18,9 +18,10 @@ type Space struct {
 	*Problem
 	Rules game.Rules
 
-	own, part game.Moves
-	parts     []game.Pos
-	scratch   []byte
+	part           game.Moves
+	parts          []game.Pos
+	scratch, spare []byte
+	ended          map[string]bool // by part; nil unless ended parts are dropped
 }
 
 // Open gives a Space with its own copy of the rules.

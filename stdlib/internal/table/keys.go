@@ -81,8 +81,8 @@ func integer(key []byte) uint {
 	return notInteger
 }
 
-// hash mixes 16 bytes at a time by folded multiplication. It is about twice as fast as maphash on
-// keys as short as most positions are.
+// hash mixes 16 bytes at a time by folded multiplication. Most keys are too short to repay the
+// set-up of a library hash.
 func hash(key []byte) uint32 {
 	const k0, k1, k2 = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93, 0xC2B2AE3D27D4EB4F
 	n := len(key)

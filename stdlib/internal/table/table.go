@@ -117,7 +117,7 @@ func (t *Table) Add(key []byte) (id ID, fresh bool, err error) {
 	if *slot != 0 {
 		return ID(*slot) - 1, false, nil
 	}
-	if 8*t.hashed >= 5*len(t.slots) {
+	if 4*t.hashed >= 3*len(t.slots) {
 		if err := t.rehash(); err != nil {
 			return None, false, err
 		}
@@ -165,7 +165,7 @@ func (t *Table) rehash() error {
 		}
 	}
 	size := 64
-	for 5*size < 15*hashed {
+	for size < 2*hashed {
 		size *= 2
 	}
 	if err := t.budget.Reserve(8*int64(size) + 4*int64(length-len(t.direct))); err != nil {

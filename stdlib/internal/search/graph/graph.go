@@ -19,8 +19,7 @@ var ErrCycle = errors.New("play can return to an earlier position")
 // the rules again on the way back, which at worst doubles the work and keeps the path small.
 const Levels = 256
 
-// A Graph is a Space whose keys are numbered. In it every player maximises: the scores and points
-// of a solitaire that minimises are negated.
+// A Graph is a Space whose keys are numbered.
 type Graph struct {
 	*space.Space
 	Table *table.Table
@@ -28,50 +27,44 @@ type Graph struct {
 	Work   int64 // grows by about one for each move generated
 	Points bool  // some move has carried points
 
-	alarm int64
-	ring  func() error
+	solving bool
+	width   int64 // the recent work for a position, in widthUnits
+	alarm   int64
+	ring    func() error
+	batch   batch
+	spare   []table.ID
 }
 
-// New opens p.
-func New(p *space.Problem) (*Graph, error) {
-	s, err := p.Open()
-	if err != nil {
+// New opens p with the keys and values that Space gives.
+func New(p *space.Problem) (*Graph, error) { return start(p, false) }
+
+// Solving opens p for solvers. Every player maximises: the scores and points of a solitaire that
+// minimises are negated. Where sums are always searched whole, they lose their ended parts.
+func Solving(p *space.Problem) (*Graph, error) { return start(p, true) }
+
+func start(p *space.Problem, solving bool) (g *Graph, err error) {
+	g = &Graph{Space: &space.Space{Problem: p}, Table: table.New(p.Budget), solving: solving}
+	if g.Space, err = g.open(); err != nil {
 		return nil, err
 	}
-	return &Graph{Space: s, Table: table.New(p.Budget)}, nil
+	return g, nil
 }
 
-// Alarm has Expand call ring, once, when that much more work is done, and fail if ring does.
+func (g *Graph) open() (*space.Space, error) {
+	s, err := g.Open()
+	if err == nil && g.solving && !g.Plain && !g.Info.Scored && (g.Info.Misere || g.Info.Partizan) {
+		s.DropEnded()
+	}
+	return s, err
+}
+
+// Alarm has the next expansion call ring, once, when that much more work is done, and fail if ring does.
 // That lets a caller look in on a long search. A nil ring turns the alarm off.
 func (g *Graph) Alarm(work int64, ring func() error) { g.alarm, g.ring = g.Work+work, ring }
 
-// Expand fills out with the keys that can follow position id.
-func (g *Graph) Expand(id table.ID, out *game.Moves) error {
-	if ring := g.ring; g.Work >= g.alarm && ring != nil {
-		g.ring = nil
-		if err := ring(); err != nil {
-			return err
-		}
-	}
-	if err := g.Budget.Err(); err != nil {
-		return err
-	}
-	if err := g.Space.Expand(g.Table.Key(id), out); err != nil {
-		return err
-	}
-	g.Work += int64(1 + out.Len() + len(out.Data)/32)
-	out.Score = g.Gain(out.Score)
-	for i := range out.Notes {
-		if note := &out.Notes[i]; note.Points != 0 {
-			note.Points, g.Points = g.Gain(note.Points), true
-		}
-	}
-	return nil
-}
-
 // Gain turns one of the game's values into one of the Graph's, and back.
 func (g *Graph) Gain(value float64) float64 {
-	if g.Info.Minimize {
+	if g.solving && g.Info.Minimize {
 		return 0 - value
 	}
 	return value

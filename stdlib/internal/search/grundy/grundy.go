@@ -4,6 +4,8 @@ package grundy
 
 import (
 	"bytes"
+	"cmp"
+	"iter"
 	"slices"
 
 	"zet/interp/game"
@@ -23,28 +25,26 @@ type Solver struct {
 	g      *graph.Graph
 	misere bool
 
+	scout  *graph.Scout
 	marks  []int32 // by position
 	path   table.Stack[table.ID]
 	levels [graph.Levels]level
-
-	moves game.Moves
-	ids   []table.ID
-	seen  []byte
+	edges  graph.Edges
+	seen   []byte
 }
 
 // A level holds the moves of one position on the path.
 type level struct {
 	owner   table.ID   // plus 1
-	values  []int32    // of the moves that had one
-	pending []table.ID // the other moves: a position, or ^n and then the n parts of a sum
-	waiting int        // pending[waiting:] have their values by now
+	to      []table.ID // as a Scout gives them
+	waiting int        // to[waiting:] have their values
 }
 
 // Normal gives a solver for normal play, which values a sum by the XOR of its parts.
-func Normal(g *graph.Graph) *Solver { return &Solver{g: g} }
+func Normal(g *graph.Graph) *Solver { return &Solver{g: g, scout: g.Scout(true)} }
 
 // Misere gives a solver for misère Grundy values: an end counts 1, and a sum is searched whole.
-func Misere(g *graph.Graph) *Solver { return &Solver{g: g, misere: true} }
+func Misere(g *graph.Graph) *Solver { return &Solver{g: g, scout: g.Scout(false), misere: true} }
 
 // Known gives the value of key if that takes no search.
 func (s *Solver) Known(key []byte) (value int32, ok bool) {
@@ -70,11 +70,11 @@ func (s *Solver) Of(id table.ID) (value int32, ok bool) {
 // Value gives the value of key, or graph.ErrCycle.
 func (s *Solver) Value(key []byte) (value int32, err error) {
 	for part := range s.parts(key) {
-		id, err := s.add(part)
-		if err != nil {
-			return 0, err
+		id, _, err := s.g.Table.Add(part)
+		if err == nil {
+			err = s.search(id)
 		}
-		if err := s.search(id); err != nil {
+		if err != nil {
 			s.unwind(fresh)
 			return 0, err
 		}
@@ -83,49 +83,55 @@ func (s *Solver) Value(key []byte) (value int32, err error) {
 	return value, nil
 }
 
-func (s *Solver) splits(key []byte) bool { return !s.misere && game.Pos(key).Kind() == game.Sum }
-
-func (s *Solver) parts(key []byte) func(func(game.Pos) bool) {
+func (s *Solver) parts(key game.Pos) iter.Seq[game.Pos] {
 	return func(yield func(game.Pos) bool) {
-		if s.splits(key) {
-			game.Pos(key).Items()(yield)
-		} else {
+		if s.misere {
 			yield(key)
+		} else {
+			key.Parts()(yield)
 		}
 	}
 }
 
-func (s *Solver) add(key []byte) (table.ID, error) {
-	id, _, err := s.g.Table.Add(key)
-	if more := int(id) + 1 - len(s.marks); err == nil && more > 0 {
-		if err = table.Grow(s.g.Budget, &s.marks, more); err == nil {
-			s.marks = s.marks[:cap(s.marks)]
-		}
-	}
-	return id, err
+// cover gives every position in the table a mark.
+func (s *Solver) cover() error {
+	err := table.Grow(s.g.Budget, &s.marks, s.g.Table.Len()-len(s.marks))
+	s.marks = s.marks[:cap(s.marks)]
+	return err
 }
 
 func (s *Solver) search(root table.ID) error {
-	if err := s.enter(root); err != nil {
-		return err
+	err := s.cover()
+	if err == nil {
+		err = s.enter(root)
 	}
-	for s.path.Len > 0 {
-		id, l := *s.path.Top(), &s.levels[s.path.Len%graph.Levels]
-		if l.owner != id+1 {
-			if err := s.expand(id, l); err != nil {
-				return err
-			}
-		}
-		// The last move goes first: rules tend to list small steps first, and large ones keep the path short.
-		for l.waiting > 0 && (l.pending[l.waiting-1] < 0 || s.marks[l.pending[l.waiting-1]] > 0) {
-			l.waiting--
-		}
-		if l.waiting == 0 {
-			s.marks[s.path.Pop()] = s.mex(l) + 1
-		} else if err := s.enter(l.pending[l.waiting-1]); err != nil {
+	for err == nil && s.path.Len > 0 {
+		err = s.step()
+	}
+	return err
+}
+
+// step goes on with the last position on the path, until it has a value or needs another.
+func (s *Solver) step() error {
+	id, l := *s.path.Top(), &s.levels[s.path.Len%graph.Levels]
+	if l.owner != id+1 {
+		if err := cmp.Or(s.scout.Expand(id, &s.edges), s.cover()); err != nil {
 			return err
 		}
+		if value, ok := s.mex(s.edges.To); ok {
+			s.marks[s.path.Pop()] = value + 1
+			return nil
+		}
+		l.owner, l.to, l.waiting = id+1, append(l.to[:0], s.edges.To...), len(s.edges.To)
 	}
+	// The last move goes first: rules tend to list small steps first, and large ones keep the path short.
+	for ; l.waiting > 0; l.waiting-- {
+		if to := l.to[l.waiting-1]; to >= 0 && s.marks[to] <= 0 {
+			return s.enter(to)
+		}
+	}
+	value, _ := s.mex(l.to)
+	s.marks[s.path.Pop()] = value + 1
 	return nil
 }
 
@@ -147,62 +153,36 @@ func (s *Solver) unwind(mark int32) {
 	}
 }
 
-func (s *Solver) expand(id table.ID, l *level) error {
-	l.owner, l.pending = 0, l.pending[:0]
-	if err := s.g.Expand(id, &s.moves); err != nil {
-		return err
+// mex gives the least value that none of the moves has, if they all have one.
+func (s *Solver) mex(to []table.ID) (value int32, ok bool) {
+	if len(to) == 0 && s.misere {
+		return 1, true
 	}
-	s.ids = s.g.Table.FindAll(&s.moves, s.ids)
-	values := slices.Grow(l.values[:0], len(s.ids))
-	for i, to := range s.ids {
-		if value, ok := s.Of(to); ok {
-			values = append(values, value)
-		} else if err := s.postpone(s.moves.To(i), l); err != nil {
-			return err
-		}
-	}
-	l.owner, l.values, l.waiting = id+1, values, len(l.pending)
-	return nil
-}
-
-func (s *Solver) postpone(key game.Pos, l *level) error {
-	if s.splits(key) {
-		count, _ := key.Len()
-		l.pending = append(l.pending, ^table.ID(count))
-	}
-	for part := range s.parts(key) {
-		id, err := s.add(part)
-		if err != nil {
-			return err
-		}
-		l.pending = append(l.pending, id)
-	}
-	return nil
-}
-
-// mex gives the least value that none of the moves in l has.
-func (s *Solver) mex(l *level) int32 {
-	for rest := l.pending; len(rest) > 0; {
-		count, value := table.ID(1), int32(0)
-		if rest[0] < 0 {
-			count, rest = ^rest[0], rest[1:]
-		}
-		for _, part := range rest[:count] {
-			value ^= s.marks[part] - 1
-		}
-		l.values, rest = append(l.values, value), rest[count:]
-	}
-	n := len(l.values)
-	if n == 0 && s.misere {
-		return 1
-	}
-	seen := slices.Grow(s.seen[:0], n+1)[:n+1]
+	s.seen = slices.Grow(s.seen[:0], len(to)+1)
+	seen, marks := s.seen[:len(to)+1], s.marks
 	clear(seen)
-	for _, value := range l.values {
+	for i := 0; i < len(to); i++ {
+		if id := to[i]; id >= 0 {
+			value = marks[id] - 1
+		} else {
+			value, i = s.xor(to[i+1:][:^id]), i+int(^id)
+		}
 		if uint(value) < uint(len(seen)) {
 			seen[value] = 1
+		} else if value < 0 {
+			return 0, false
 		}
 	}
-	s.seen = seen
-	return int32(bytes.IndexByte(seen, 0))
+	return int32(bytes.IndexByte(seen, 0)), true
+}
+
+// xor gives the value of a sum, or -1 if a part has none.
+func (s *Solver) xor(parts []table.ID) (value int32) {
+	for _, id := range parts {
+		if s.marks[id] <= 0 {
+			return -1
+		}
+		value ^= s.marks[id] - 1
+	}
+	return value
 }

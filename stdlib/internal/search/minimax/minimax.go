@@ -7,8 +7,8 @@ package minimax
 import (
 	"errors"
 	"math"
+	"slices"
 
-	"zet/interp/game"
 	"zet/stdlib/internal/search/graph"
 	"zet/stdlib/internal/table"
 )
@@ -17,49 +17,36 @@ import (
 type Solver struct {
 	g      *graph.Graph
 	widest graph.Interval
+	scout  *graph.Scout
+	all    bool // this search will try every move
 
-	nodes  table.Column[node]
-	values table.Column[graph.Interval] // of nodes that have been visited
-	path   table.Stack[frame]
-	levels [graph.Levels]level
-}
-
-type node struct {
-	proof  table.ID // where the move leads that gave the lower bound
-	visits uint8
-	open   bool // on the path
-	cyclic bool // its search met a cycle
+	nodes   table.Column[node]
+	wide    table.Column[graph.Interval]
+	path    table.Stack[frame]
+	levels  [graph.Levels]level
+	history history
 }
 
 // A frame is a position on the path. Its window is rounded outwards, which is safe and small.
 type frame struct {
 	id          table.ID
-	next        int32 // the move to try
 	alpha, beta float32
 }
 
 // A level holds the moves of one position on the path.
 type level struct {
 	owner table.ID // plus 1
-	moves game.Moves
-	ids   []table.ID
+	edges graph.Edges
+	order []option
+	next  int // in order
 }
 
 // New gives a solver for g. If g is plain, it prunes nothing.
-func New(g *graph.Graph) *Solver { return &Solver{g: g, widest: g.Widest()} }
+func New(g *graph.Graph) *Solver { return &Solver{g: g, widest: g.Widest(), scout: g.Scout(false)} }
 
-// Known gives what has been proved of a position, which may be table.None.
-func (s *Solver) Known(id table.ID) graph.Interval {
-	if id == table.None || s.nodes.Get(int(id)).visits == 0 {
-		return s.widest
-	}
-	return s.values.Get(int(id))
-}
-
-// Proof gives the position after the move that proved the lower bound of id, if there is one.
-// Following such moves cannot go round in circles.
-func (s *Solver) Proof(id table.ID) (table.ID, bool) {
-	return s.nodes.Get(int(id)).proof, s.Known(id).Lo > s.widest.Lo
+// Prunes reports whether a search with that window can skip moves.
+func (s *Solver) Prunes(w graph.Window) bool {
+	return !s.g.Plain && (s.g.Info.Players == 2 || !math.IsInf(w.Beta, 1))
 }
 
 // Search works until what is Known of id answers w, or gives graph.ErrCycle.
@@ -67,34 +54,35 @@ func (s *Solver) Search(id table.ID, w graph.Window) error {
 	if s.Known(id).Answers(w) {
 		return nil
 	}
+	s.all = !s.Prunes(w)
 	err := s.enter(id, w)
 	for err == nil && s.path.Len > 0 {
 		err = s.step()
 	}
 	for s.path.Len > 0 {
 		n := s.nodes.At(int(s.path.Pop().id))
-		n.open, n.cyclic = false, errors.Is(err, graph.ErrCycle)
+		if n.flags &^= open; errors.Is(err, graph.ErrCycle) {
+			n.flags |= cyclic
+		}
 	}
 	return err
 }
 
 func (s *Solver) enter(id table.ID, w graph.Window) error {
 	n := s.nodes.At(int(id))
-	if n.open || n.cyclic {
+	if n.flags&(open|cyclic) != 0 {
 		return graph.ErrCycle
 	}
 	if n.visits == 0 {
-		*s.values.At(int(id)) = s.widest
+		s.store(id, s.widest)
 	}
 	// Each path may ask a new question, above all where there are points. Answering them all at
 	// once bounds the number of visits.
-	if s.g.Plain || n.visits >= 3 || n.visits > 0 && s.g.Points {
+	if n.visits >= 3 || n.visits > 0 && s.g.Points {
 		w = graph.Whole()
-	} else if s.g.Info.Players == 1 {
-		w.Alpha = math.Inf(-1)
 	}
-	n.open, n.visits = true, min(n.visits, 3)+1
-	s.path.Push(frame{id: id, alpha: below(w.Alpha), beta: -below(-w.Beta)})
+	n.flags, n.visits = n.flags|open, min(n.visits, 3)+1
+	s.path.Push(frame{id, below(w.Alpha), -below(-w.Beta)})
 	s.levels[s.path.Len%graph.Levels].owner = 0
 	return nil
 }
@@ -109,67 +97,84 @@ func below(x float64) float32 {
 }
 
 // step goes on with the last position on the path, until it is answered or needs another.
-func (s *Solver) step() error {
+func (s *Solver) step() (err error) {
 	f, l := s.path.Top(), &s.levels[s.path.Len%graph.Levels]
 	if l.owner != f.id+1 {
 		if err := s.expand(f.id, l); err != nil {
 			return err
 		}
 	}
-	value := s.values.At(int(f.id))
-	w := graph.Window{Alpha: float64(f.alpha), Beta: float64(f.beta)}
-	if f.next > 0 {
-		s.raise(f.id, l, int(f.next-1))
-	}
-	for int(f.next) < len(l.ids) && (s.g.Plain || !value.Answers(w)) {
-		i := int(f.next)
-		f.next++
-		ask := graph.Whole()
-		if !s.g.Plain {
-			ask = graph.Window{Alpha: max(w.Alpha, value.Lo), Beta: min(w.Beta, value.Hi)}.After(l.moves.Note(i))
+	w, value := graph.Window{Alpha: float64(f.alpha), Beta: float64(f.beta)}, s.Known(f.id)
+	for ; l.next < len(l.order) && (s.all || !value.Answers(w)); l.next++ {
+		move := int(l.order[l.next].move)
+		to, ask := &l.edges.To[move], graph.Whole()
+		if !s.all {
+			ask = graph.Window{Alpha: max(w.Alpha, value.Lo), Beta: min(w.Beta, value.Hi)}.After(l.edges.Note(move))
 		}
-		if l.ids[i] == table.None {
-			var err error
-			if l.ids[i], _, err = s.g.Table.Add(l.moves.To(i)); err != nil {
+		if *to == table.None {
+			if *to, _, err = s.g.Table.Add(l.edges.Moves.To(move)); err != nil {
 				return err
 			}
 		}
-		if !s.Known(l.ids[i]).Answers(ask) {
-			return s.enter(l.ids[i], ask)
+		if !s.Known(*to).Answers(ask) {
+			return s.enter(*to, ask)
 		}
-		s.raise(f.id, l, i)
+		s.raise(f.id, &value, l, move)
 	}
-	if len(l.ids) == 0 {
-		*value = graph.Exactly(l.moves.Score)
-	} else if int(f.next) == len(l.ids) {
+	if l.next > 0 && !s.all && value.Lo >= min(w.Beta, value.Hi) {
+		s.history.reward(l.order[:l.next])
+	}
+	if len(l.edges.To) == 0 {
+		value = graph.Exactly(l.edges.Score)
+	} else if l.next == len(l.order) {
 		hi := value.Lo
-		for i, id := range l.ids {
-			hi = max(hi, s.Known(id).Before(l.moves.Note(i)).Hi)
+		for move, to := range l.edges.To {
+			hi = max(hi, s.Known(to).Before(l.edges.Note(move)).Hi)
 		}
 		value.Hi = min(value.Hi, hi)
 	}
-	s.nodes.At(int(s.path.Pop().id)).open = false
+	s.store(f.id, value)
+	s.nodes.At(int(s.path.Pop().id)).flags &^= open
 	return nil
 }
 
-// expand lists the moves of id, and takes what the table already knows of them.
-func (s *Solver) expand(id table.ID, l *level) error {
-	l.owner = 0
-	if err := s.g.Expand(id, &l.moves); err != nil {
+// expand lists the moves of id, takes what the table already knows of them, and orders the rest.
+func (s *Solver) expand(id table.ID, l *level) (err error) {
+	l.owner, l.order, l.next = 0, l.order[:0], 0
+	if s.all {
+		err = s.scout.Expand(id, &l.edges)
+	} else {
+		err = s.g.Look(id, &l.edges)
+	}
+	if err != nil {
 		return err
 	}
-	l.owner, l.ids = id+1, s.g.Table.FindAll(&l.moves, l.ids)
-	for i, to := range l.ids {
-		if to != table.None {
-			s.raise(id, l, i)
+	value, key := s.Known(id), s.g.Table.Key(id)
+	for move, to := range l.edges.To {
+		switch {
+		case to != table.None && s.raise(id, &value, l, move):
+		case s.all:
+			l.order = append(l.order, option{move: int32(move)})
+		default:
+			l.order = append(l.order, option{int32(move), name(key, l.edges.Moves.To(move))})
 		}
+	}
+	if l.owner = id + 1; s.all {
+		slices.Reverse(l.order) // as the scout expects
+	} else {
+		s.history.sort(l.order)
 	}
 	return nil
 }
 
-// raise lifts the lower bound of id to what its move i is sure to give.
-func (s *Solver) raise(id table.ID, l *level, i int) {
-	if lo, value := s.Known(l.ids[i]).Before(l.moves.Note(i)).Lo, s.values.At(int(id)); lo > value.Lo {
-		value.Lo, s.nodes.At(int(id)).proof = lo, l.ids[i]
+// raise lifts value, the bounds of id, to what a move is sure to give. It reports whether the worth
+// of the move is known exactly.
+func (s *Solver) raise(id table.ID, value *graph.Interval, l *level, move int) bool {
+	to := l.edges.To[move]
+	known := s.Known(to)
+	if lo := known.Before(l.edges.Note(move)).Lo; lo > value.Lo {
+		value.Lo, s.nodes.At(int(id)).proof = lo, to
+		s.store(id, *value)
 	}
+	return known.Exact()
 }

@@ -76,7 +76,7 @@ type Solver struct {
 	nodes  table.Stack[node]
 	edges  table.Stack[edge]
 	points table.Column[float64] // by edge
-	moves  game.Moves
+	listed graph.Edges
 	ids    []table.ID
 
 	// Overflow is the last fault that kept a position from being explored.
@@ -136,6 +136,12 @@ func (s *Solver) Distance(id table.ID) (int64, bool) {
 	return int64(n.steps[lower]), s.done(&n, true) && n.values[lower] != 0 && !s.g.Points
 }
 
+// Least gives the lower bound of id, with the steps that are enough to get it.
+func (s *Solver) Least(id table.ID) Result {
+	n := s.find(id)
+	return n.result(lower)
+}
+
 // Assured gives the least that a move to id is proved to yield. A player who always takes the move
 // for which this is best gets the lower bound of the position, and does not go round in circles.
 func (s *Solver) Assured(id table.ID, note game.Note) Result {
@@ -170,6 +176,7 @@ func (s *Solver) move(n *node, i int32) (*node, game.Note) {
 func (s *Solver) Widen(roots []table.ID, work int64, timed bool) (more bool, err error) {
 	var r region
 	defer s.release(&r)
+	defer s.g.Prefetch(nil)
 	for _, id := range roots {
 		s.include(&r, s.node(id), timed)
 	}
@@ -177,6 +184,7 @@ func (s *Solver) Widen(roots []table.ID, work int64, timed bool) (more bool, err
 	for i := 0; i < r.Len; i++ {
 		n := s.nodes.At(int(r.Get(i)))
 		if n.count == unexplored && s.g.Work < stop && err == nil {
+			s.prefetch(&r, i)
 			err = s.explore(n)
 		}
 		more = more || n.count == unexplored
@@ -209,29 +217,35 @@ func (s *Solver) release(r *region) {
 	}
 }
 
-func (s *Solver) explore(n *node) error {
-	err := s.g.Expand(n.id, &s.moves)
-	if fault, ok := graph.Overflow(err); ok {
-		n.count, s.Overflow = stuck, fault
-		return nil
+// prefetch has other threads, if any, list the moves of the unexplored nodes from place i on.
+func (s *Solver) prefetch(r *region, i int) {
+	room := s.g.Room()
+	if room == 0 || r.Len-i < 8 {
+		return
 	}
-	if err != nil {
-		return err
-	}
-	if int64(s.edges.Len)+int64(s.moves.Len()) > math.MaxUint32 {
-		return &game.Limit{Resource: game.Memory, Cause: "retrograde analysis holds fewer than 2^32 moves"}
-	}
-	s.ids = s.g.Table.FindAll(&s.moves, s.ids)
-	for i, id := range s.ids {
-		if id == table.None {
-			if s.ids[i], _, err = s.g.Table.Add(s.moves.To(i)); err != nil {
-				return err
-			}
+	for s.ids = s.ids[:0]; i < r.Len && len(s.ids) < room; i++ {
+		if n := s.nodes.At(int(r.Get(i))); n.count == unexplored {
+			s.ids = append(s.ids, n.id)
 		}
 	}
-	n.first, n.count = uint32(s.edges.Len), int32(len(s.ids))
-	for i, id := range s.ids {
-		e, note := edge(s.node(id))<<1, s.moves.Note(i)
+	s.g.Prefetch(s.ids)
+}
+
+func (s *Solver) explore(n *node) error {
+	moves := &s.listed
+	if err := s.g.Expand(n.id, moves); err != nil {
+		if fault, ok := graph.Overflow(err); ok {
+			n.count, s.Overflow = stuck, fault
+			return nil
+		}
+		return err
+	}
+	if int64(s.edges.Len)+int64(moves.Len()) > math.MaxUint32 {
+		return &game.Limit{Resource: game.Memory, Cause: "retrograde analysis holds fewer than 2^32 moves"}
+	}
+	n.first, n.count = uint32(s.edges.Len), int32(moves.Len())
+	for i, id := range moves.To {
+		e, note := edge(s.node(id))<<1, moves.Note(i)
 		if note.Again {
 			e++
 		}
@@ -241,7 +255,7 @@ func (s *Solver) explore(n *node) error {
 		s.edges.Push(e)
 	}
 	if n.count == 0 {
-		n.values = [2]float64{s.moves.Score, s.moves.Score}
+		n.values = [2]float64{moves.Score, moves.Score}
 	}
 	return nil
 }

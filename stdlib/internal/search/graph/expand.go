@@ -1,0 +1,106 @@
+package graph
+
+import (
+	"zet/interp/game"
+	"zet/stdlib/internal/space"
+	"zet/stdlib/internal/table"
+)
+
+// Edges are the moves of one position, with the numbers of the keys that they lead to.
+type Edges struct {
+	game.Moves
+	To []table.ID
+
+	sums bool  // some key may be a sum
+	work int64 // that it took to list them
+}
+
+// Look fills out with the moves of position id. A key that has no number yet gets table.None.
+func (g *Graph) Look(id table.ID, out *Edges) error {
+	if err := g.poll(); err != nil {
+		return err
+	}
+	if err := g.fetch(id, out); err != nil {
+		return err
+	}
+	g.account(out)
+	return nil
+}
+
+// Expand is Look, and numbers the new keys.
+func (g *Graph) Expand(id table.ID, out *Edges) error {
+	if err := g.Look(id, out); err != nil {
+		return err
+	}
+	return g.number(out)
+}
+
+// poll lets the alarm ring, and says whether work must stop.
+func (g *Graph) poll() error {
+	if ring := g.ring; g.Work >= g.alarm && ring != nil {
+		g.ring = nil
+		if err := ring(); err != nil {
+			return err
+		}
+	}
+	return g.Budget.Err()
+}
+
+// list does the part of the work that any goroutine can do with a Space of its own.
+func (g *Graph) list(s *space.Space, id table.ID, out *Edges) (err error) {
+	if out.sums, err = s.ExpandSums(g.Table.Key(id), &out.Moves); err != nil {
+		return err
+	}
+	out.To = g.Table.FindAll(&out.Moves, out.To)
+	out.work = int64(1 + out.Len() + len(out.Data)/32)
+	return nil
+}
+
+func (g *Graph) account(e *Edges) {
+	g.Work += e.work
+	g.width += (e.work*widthUnit - g.width) / 16
+	e.Score = g.Gain(e.Score)
+	for i := range e.Notes {
+		if note := &e.Notes[i]; note.Points != 0 {
+			note.Points, g.Points = g.Gain(note.Points), true
+		}
+	}
+}
+
+func (g *Graph) number(e *Edges) (err error) {
+	for i, id := range e.To {
+		if id == table.None {
+			if e.To[i], _, err = g.Table.Add(e.Moves.To(i)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// numberParts is number, except that it writes a sum of n parts as ^n and then their numbers.
+func (g *Graph) numberParts(e *Edges) error {
+	if !e.sums {
+		return g.number(e)
+	}
+	to := g.spare[:0]
+	for i, id := range e.To {
+		key := e.Moves.To(i)
+		if key.Kind() == game.Sum {
+			count, _ := key.Len()
+			to = append(to, ^table.ID(count))
+		} else if id != table.None {
+			to = append(to, id)
+			continue
+		}
+		for part := range key.Parts() {
+			id, _, err := g.Table.Add(part)
+			if err != nil {
+				return err
+			}
+			to = append(to, id)
+		}
+	}
+	e.To, g.spare = to, e.To
+	return nil
+}

@@ -1,0 +1,128 @@
+package graph
+
+import (
+	"slices"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/table"
+)
+
+// A Scout expands positions for a depth-first search that will visit every one, last move first.
+// With several threads it runs ahead of the search, and keeps the moves until they are asked for.
+type Scout struct {
+	g     *Graph
+	split bool
+
+	hints  []table.ID          // likely to be asked for, the soonest last
+	places table.Column[int32] // by position: its place in kept plus 1, or given, or 0
+	kept   []kept
+	free   []int32 // places in kept
+	held   int     // the words of memory in kept
+	ids    []table.ID
+	edges  Edges
+}
+
+const given = -1
+
+type kept struct {
+	to    []table.ID
+	notes []game.Note
+	score float64
+	work  int64
+}
+
+func (k *kept) size() int { return 24 + len(k.to) + 6*len(k.notes) }
+
+// Scout gives a Scout. With split, it writes a move to a sum of n parts as ^n and then the numbers
+// of the parts.
+func (g *Graph) Scout(split bool) *Scout { return &Scout{g: g, split: split} }
+
+// Expand is Graph.Expand, but sets only To, Notes and Score.
+func (s *Scout) Expand(id table.ID, out *Edges) error {
+	g := s.g
+	if err := g.poll(); err != nil {
+		return err
+	}
+	if g.Threads > 1 && s.places.Get(int(id)) == 0 {
+		s.advance(id)
+	}
+	if place := s.places.Get(int(id)); place > 0 {
+		k := &s.kept[place-1]
+		out.To, out.Notes = append(out.To[:0], k.to...), append(out.Notes[:0], k.notes...)
+		out.Score, out.work = k.score, k.work
+		s.held, s.free = s.held-k.size(), append(s.free, place-1)
+		if k.size() > 64 {
+			*k = kept{}
+		}
+	} else if err := s.expand(id, out); err != nil {
+		return err
+	} else if g.Threads > 1 && place == 0 {
+		s.hint(out.To)
+	}
+	if g.Threads > 1 {
+		*s.places.At(int(id)) = given
+	}
+	g.account(out)
+	return nil
+}
+
+func (s *Scout) expand(id table.ID, out *Edges) error {
+	if err := s.g.fetch(id, out); err != nil {
+		return err
+	}
+	if s.split {
+		return s.g.numberParts(out)
+	}
+	return s.g.number(out)
+}
+
+// advance expands id together with the positions that are likely to come next. It leaves any error
+// for the search to meet in its own time.
+func (s *Scout) advance(id table.ID) {
+	room, limit := s.g.Room(), 1<<20+2*s.g.Table.Len()
+	if room == 0 || len(s.hints) < 8 || s.held > limit {
+		return
+	}
+	s.ids = append(s.ids[:0], id)
+	*s.places.At(int(id)) = given
+	for len(s.ids) < room && len(s.hints) > 0 {
+		hint := s.hints[len(s.hints)-1]
+		s.hints = s.hints[:len(s.hints)-1]
+		if place := s.places.At(int(hint)); *place == 0 {
+			*place, s.ids = given, append(s.ids, hint)
+		}
+	}
+	s.g.Prefetch(s.ids)
+	defer s.g.Prefetch(nil)
+	for _, id := range s.ids {
+		if s.expand(id, &s.edges) != nil {
+			return
+		}
+		s.keep(id, &s.edges)
+	}
+	for _, id := range slices.Backward(s.ids) {
+		s.hint(s.kept[s.places.Get(int(id))-1].to)
+	}
+}
+
+func (s *Scout) keep(id table.ID, e *Edges) {
+	if len(s.free) == 0 {
+		s.free, s.kept = append(s.free, int32(len(s.kept))), append(s.kept, kept{})
+	}
+	place := s.free[len(s.free)-1]
+	k := &s.kept[place]
+	*k = kept{append(k.to[:0], e.To...), append(k.notes[:0], e.Notes...), e.Score, e.work}
+	s.free, s.held = s.free[:len(s.free)-1], s.held+k.size()
+	*s.places.At(int(id)) = place + 1
+}
+
+func (s *Scout) hint(ids []table.ID) {
+	if n := len(s.hints); n > 1<<19 {
+		s.hints = slices.Delete(s.hints, 0, n/2)
+	}
+	for _, id := range ids {
+		if id >= 0 && s.places.Get(int(id)) == 0 {
+			s.hints = append(s.hints, id)
+		}
+	}
+}
