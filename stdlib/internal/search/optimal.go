@@ -67,6 +67,7 @@ func (s *searcher) choose(value float64) (int, error) {
 // it keeps failing.
 func (s *searcher) time() error {
 	timed := goal{key: s.question.root.key, timed: true}
+	most := max(cheap>>min(s.costly, 6), s.question.patience.spent()/4)
 	for work := int64(leastWidening); !s.answered(&timed); work *= 4 {
 		more, err := s.round(&timed, work)
 		if errors.Is(err, solver.ErrDeclined) || isLimit(err) {
@@ -75,7 +76,7 @@ func (s *searcher) time() error {
 		if err != nil {
 			return err
 		}
-		if !s.answered(&timed) && (!more || work >= cheap>>min(s.costly, 6)) {
+		if !s.answered(&timed) && (!more || work >= most) {
 			s.costly++
 			return nil
 		}

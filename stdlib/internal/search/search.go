@@ -84,9 +84,18 @@ func (s *searcher) Solve(pos game.Pos, player int, want solver.Want) (solver.Ver
 	}
 	root.grundy = s.impartial() && want != solver.WantOutcome || s.grundy != nil && want == solver.WantMisere
 	err := s.reach(root)
-	if err == nil && want == solver.WantDistance {
+	switch {
+	case err != nil:
+	case want == solver.WantDistance:
 		root.grundy, root.timed = false, true
 		err = s.widen(root)
+	case want != solver.WantOutcome && s.method == byRetro:
+		// Where play can repeat, the distance is what shows that a win is real.
+		if want = solver.WantDistance; s.Budget.Limits().Positions == 0 {
+			if err = s.time(); isLimit(err) {
+				err = nil
+			}
+		}
 	}
 	return s.verdict(root.key, want), s.explain(err)
 }
