@@ -219,4 +219,3 @@ func (e *explainer) weightedSum(all []reckoning) error {
 	e.say(fmt.Sprintf("The value is their weighted sum: %s = %s.", strings.Join(terms, " + "), value))
 	return err
 }
-

@@ -32,6 +32,8 @@ func Questions() []Question {
 		countQuestion(),
 
 		checkQuestion(),
+
+		playQuestion(),
 	}
 }
 

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,7 +11,7 @@ import (
 // It errs towards false: a Go function without a name or a userdata is like nothing else.
 func Same(s *State, sRoots []lua.LValue, t *State, tRoots []lua.LValue) bool {
 	m := matcher{s: s, t: t, partner: map[lua.LValue]lua.LValue{}}
-	same := len(sRoots) == len(tRoots) && m.pair(s.L.G.Global, t.L.G.Global) &&
+	same := len(sRoots) == len(tRoots) && maps.Equal(s.defined, t.defined) && m.pair(s.L.G.Global, t.L.G.Global) &&
 		m.pair(s.L.GetMetatable(lua.LString("")), t.L.GetMetatable(lua.LString("")))
 	for i := 0; same && i < len(sRoots); i++ {
 		same = m.pair(sRoots[i], tRoots[i])
@@ -59,7 +60,7 @@ func (m *matcher) contents(a, b lua.LValue) bool {
 		}
 		entries = entries[2:]
 	}
-	return len(entries) == 0 && m.pair(x.Metatable, y.Metatable)
+	return len(entries) == 0 && (x == m.s.L.G.Global || m.pair(x.Metatable, y.Metatable))
 }
 
 func (m *matcher) functions(f, g *lua.LFunction) bool {

@@ -125,7 +125,6 @@ func (s *search) twin(key set, known fact) set {
 	return s.sets[len(s.sets)-s.words:]
 }
 
-
 func (s *search) store(key set, old, f fact) {
 	if f == 0 || s.err != nil || old == 0 && s.fail(s.budget.Spend(1)) {
 		return
