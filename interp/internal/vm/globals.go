@@ -64,6 +64,11 @@ func (s *State) NameBuiltins() {
 			s.builtins[fn] = name
 		}
 	}
+	if meta, ok := s.L.GetMetatable(lua.LString("")).(*lua.LTable); ok {
+		for key, value := range pairs(meta) {
+			name(value, "string:"+key.String())
+		}
+	}
 	for key, value := range pairs(s.L.G.Global) {
 		s.defined[key.String()] = true
 		name(value, key.String())
