@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 
 	"zet/interp/game"
 )
@@ -108,16 +109,22 @@ func (s scene) header() *game.Fault {
 	switch {
 	case block.wants != "then" && block.wants != "do":
 		return nil
-	case block.is("for") && (s.met.is("(", "to", "of") && s.near(-3).text != "" || s.previous.is("for") || s.met.is("do", "=")):
+	case block.is("for") && (s.met.is("to", "of", "do", "=") || s.previous.is("for")):
 		return s.met.fault("this is not one of Lua's for loops", "write for i = 1, n do … end, or for _, item in ipairs(list) do … end")
 	case s.met.is("=") && (s.met.line == block.line || s.leader().is("elseif", "and", "or")):
 		return s.met.fault("'=' assigns, and cannot stand in a condition", "write == to compare")
-	case s.met.is(":") || s.previous.is(":") || s.near(-2).is(":"):
+	case s.met.is(":") || s.previous.is(":") || s.near(-2).is(":") || s.colonEndsLine(block.token):
 		return block.fault("a block does not begin with ':'", blockFix)
 	case block == s.top() && endsValue(s.previous):
 		return s.previous.fault(fmt.Sprintf("this %s needs '%s' before %s", block.token, block.wants, s.met), blockFix)
 	}
 	return nil
+}
+
+// colonEndsLine reports whether the line of t ends as a Python block's first line does.
+func (s scene) colonEndsLine(t *token) bool {
+	next := slices.IndexFunc(s.tokens, func(u token) bool { return u.line > t.line })
+	return next > 0 && s.tokens[next-1].is(":")
 }
 
 const blockFix = "write if … then … end, for … do … end, while … do … end or function(…) … end"

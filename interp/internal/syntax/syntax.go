@@ -31,6 +31,11 @@ func Parse(text string) ([]ast.Stmt, error) {
 	if deep := tooDeep(tokens); deep != nil {
 		return nil, deep.fault(fmt.Sprintf("blocks and brackets are nested more than %d deep", MaxNesting), "")
 	}
+	for i := 1; i < len(tokens); i++ { // the parser lets this pass in a table, where Lua does not
+		if tokens[i].is(",") && tokens[i-1].is(",") {
+			return nil, tokens[i].fault("there is no value between two commas", "remove one of them")
+		}
+	}
 	last := len(tokens) - 1
 	stmts, err := parse.Parse(strings.NewReader(layOut(tokens[:last])), "")
 	at := last
