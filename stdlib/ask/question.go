@@ -31,6 +31,9 @@ func Questions() []Question {
 
 		countQuestion(),
 
+		simulateQuestion(),
+		estimateQuestion(),
+
 		checkQuestion(),
 
 		playQuestion(),

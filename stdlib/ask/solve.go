@@ -11,19 +11,26 @@ import (
 var onlyFlag = choiceOption("only", "find just the outcome, grundy or value, and no best moves", "outcome", "grundy", "value")
 
 // solveFlags shape a solution, in solve and in a table of them.
-func solveFlags() []Flag { return []Flag{onlyFlag.Flag} }
+func solveFlags() []Flag { return []Flag{onlyFlag.Flag, policyFlag.Flag, exactFlag.Flag} }
 
 func solveQuestion() Question {
 	return Question{
 		Name:    "solve",
 		Summary: "Who wins, and every best move",
 		Help: `Solve a position: who wins with best play, its Grundy value or its value, and
-every best move. Outcomes and values are for the player on move.`,
+every best move. Outcomes and values are for the player on move.
+
+In a game of chance, give the expected total, its standard deviation, the length
+of play and the probability of each ending: as fractions when those are cheap,
+and otherwise within a stated error. --policy holds the players to fixed ways of
+playing, in any game.`,
 		Examples: []string{
 			"solve nim 3 4 5",
 			"solve subtraction 39 set=1,3,4",
 			"solve wythoff --at '{3, 5}'",
 			"solve nim 1 3 5 7 --misere",
+			"solve penney HHH THH",
+			"solve coins --policy colour,exploit",
 		},
 		Flags:   solveFlags(),
 		Formats: []Format{JSON, CSV},
@@ -35,16 +42,20 @@ every best move. Outcomes and values are for the player on move.`,
 type solution struct {
 	heading
 	basis
+	Policy   []string `json:"policy,omitempty"`
 	Outcome  string   `json:"outcome,omitempty"`
 	Grundy   *int64   `json:"grundy,omitempty"`
 	Value    *float64 `json:"value,omitempty"`
 	Distance *int64   `json:"distance,omitempty"`
 	Best     []move   `json:"best,omitzero"`
 	MoreBest bool     `json:"more_best,omitempty"` // Best may not be all of them
+	odds
 
 	pos       game.Pos
 	solitaire bool
 	scored    bool
+	lucky     bool     // there is chance, or a random policy
+	held      bool     // Best is the move of a fixed policy
 	board     string   // from the file's show
 	boards    []string // after each of the first best moves
 }
@@ -64,6 +75,9 @@ func askSolve(c *call) error {
 // solve answers as the request's flags say. With a limit, the solution holds what was proved.
 func (c *call) solve(s *subject) (*solution, error) {
 	a := &solution{heading: s.heading(), pos: s.pos, solitaire: s.Info.Players == 1, scored: s.Info.Scored}
+	if c.wantsOdds(s) {
+		return a, c.solveOdds(s, a)
+	}
 	only := onlyFlag.get(c)
 	if err := checkOnly(s, only); err != nil {
 		return a, err
@@ -74,7 +88,9 @@ func (c *call) solve(s *subject) (*solution, error) {
 	}
 	verdict, err := s.solver.Solve(s.pos, s.player, want)
 	a.basis = basis{"proved", s.solver.Method(), s.solver.Positions()}
-	a.record(verdict, only)
+	if a.record(verdict, only); err == nil {
+		err = a.qualify(s)
+	}
 	if only == "grundy" && err == nil && a.Grundy == nil {
 		return a, errors.New("play can repeat or go on for ever from here, so there is no Grundy value; ask for --only outcome")
 	}

@@ -33,6 +33,10 @@ func (a *solution) text(w io.Writer) {
 	if a.board != "" {
 		render.Blocks(w, a.board)
 	}
+	if a.lucky || a.Policy != nil {
+		a.oddsText(w)
+		return
+	}
 	fmt.Fprint(w, a.verdict())
 	a.bestText(w)
 	if a.Grundy != nil {
@@ -128,6 +132,10 @@ func (a *solution) cell(key string) string {
 		return strconv.FormatInt(*a.Grundy, 10)
 	case key == "value" && a.Value != nil:
 		return game.FormatNumber(*a.Value)
+	case key == "sd" && a.SD != nil:
+		return game.FormatNumber(*a.SD)
+	case key == "length" && a.Length != nil:
+		return game.FormatNumber(*a.Length)
 	case key == "best":
 		names := make([]string, len(a.Best))
 		for i, m := range a.Best {

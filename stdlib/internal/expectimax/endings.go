@@ -100,7 +100,7 @@ func (c *chain) endingsByTotal(g *graph, from rung, effort Effort) ([]Ending, er
 		if err != nil {
 			return nil, err
 		}
-		start, last := floats, limit >= mostTallies
+		start, last := floats, limit >= mostTallies || effort == Slight
 		if complete {
 			start = from
 		} else if effort == Insist && !t.swings && !last {

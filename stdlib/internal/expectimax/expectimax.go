@@ -29,6 +29,7 @@ type Solver struct {
 	rung      rung
 	exact     number.Exact
 	costly    attempt // the last for which fractions were too costly
+	room      int64   // if above 0, how many moves an exploration may add
 	dropped   int64   // the positions of a graph that was given up
 }
 
@@ -52,7 +53,11 @@ func Open(p *space.Problem) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{problem: p, space: sp, rules: sp, luck: p.Info.HasChance, exact: number.Exact{Budget: p.Budget}}, nil
+	return newSolver(sp), nil
+}
+
+func newSolver(sp *space.Space) *Solver {
+	return &Solver{problem: sp.Problem, space: sp, rules: sp, luck: sp.Info.HasChance, exact: number.Exact{Budget: sp.Budget}}
 }
 
 // Method names the algorithm behind the last answer.
@@ -193,7 +198,7 @@ func (s *Solver) locate(pos game.Pos, player int) (root int32, err error) {
 	if s.graph == nil {
 		s.graph, s.valuation, s.rung, s.costly = newGraph(s.problem, s.rules), nil, cheapFractions, attempt{}
 	}
-	if root, err = s.graph.explore(s.key); err != nil {
+	if root, err = s.graph.explore(s.key, s.room); err != nil {
 		err = search.Explain(s.problem, s.graph.keys, err)
 		s.graph, s.valuation, s.dropped = nil, nil, int64(s.graph.keys.Len())
 	}
@@ -220,7 +225,7 @@ func (s *Solver) extend(effort Effort, roots ...int32) (err error) {
 	}
 	for ; ; s.valuation, s.rung = nil, s.rung+1 {
 		if s.exact.Left = int64(effort); s.rung == anyFractions {
-			s.exact.Left = int64(Insist)
+			s.exact.Left = effort.atLast()
 		}
 		if s.valuation == nil {
 			s.valuation = s.newValuation()

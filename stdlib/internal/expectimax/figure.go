@@ -74,6 +74,14 @@ const (
 	Insist Effort = math.MaxInt64
 )
 
+// atLast is the work that fractions are worth once floats have failed.
+func (e Effort) atLast() int64 {
+	if e == Slight {
+		return int64(e)
+	}
+	return int64(Insist)
+}
+
 // A task is one generic function, in each of the arithmetics.
 type task[R any] struct {
 	exact func(number.Field[number.Fraction]) (R, error)
@@ -92,7 +100,7 @@ func (t task[R]) climb(b *game.Budget, from rung, effort Effort) (answer R, err 
 		case wideFloats:
 			answer, err = t.wide(number.Wide{Budget: b})
 		case anyFractions:
-			answer, err = t.exact(&number.Exact{Budget: b, Left: int64(Insist)})
+			answer, err = t.exact(&number.Exact{Budget: b, Left: effort.atLast()})
 		}
 		if !climbs(err) {
 			break

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"zet/interp/game"
+	"zet/stdlib/internal/number"
 	"zet/stdlib/internal/scc"
 	"zet/stdlib/internal/space"
 	"zet/stdlib/internal/table"
@@ -56,10 +57,15 @@ func newGraph(p *space.Problem, r rules) *graph {
 
 func (g *graph) note(e int32) *game.Note { return &g.notes[g.detail[e]] }
 
-// explore adds key and all that it leads to. After an error the graph is of no more use.
-func (g *graph) explore(key []byte) (int32, error) {
+// explore adds key and all that it leads to. It adds about room moves at most, unless room is 0.
+// After an error the graph is of no more use.
+func (g *graph) explore(key []byte, room int64) (int32, error) {
+	held := len(g.To)
 	root, _, err := g.keys.Add(key)
 	for err == nil && g.Len() < g.keys.Len() {
+		if room > 0 && int64(len(g.To)-held) > room {
+			return 0, number.ErrCostly
+		}
 		if err = g.rules.Expand(g.keys.Key(int32(g.Len())), &g.moves); err == nil {
 			err = g.record(&g.moves)
 		}

@@ -14,14 +14,11 @@ type Side struct {
 
 // Against makes a Solver for the game in which players 1 and 2 are held to those sides.
 // Its positions are the user's own, since a policy may tell apart what simplify does not.
-func Against(p *space.Problem, sides [2]Side) (*Solver, error) {
-	s, err := Open(p)
-	if err != nil {
-		return nil, err
-	}
+func Against(sp *space.Space, sides [2]Side) *Solver {
+	s := newSolver(sp)
 	s.rules = &match{space: s.space, sides: sides}
 	s.luck = s.luck || sides[0].Random || sides[1].Random
-	return s, nil
+	return s
 }
 
 // A match is the rules with some choices taken away. Its keys end in the player on move.

@@ -99,6 +99,14 @@ func (s *Solver) Odds(pos game.Pos, player int, effort Effort) (*Odds, error) {
 	return odds, nil
 }
 
+// Glance is Odds if they are cheap. It fails rather than add more than that many moves to those
+// it holds, or make more than a slight effort.
+func (s *Solver) Glance(pos game.Pos, player int, moves int64) (*Odds, error) {
+	s.room = moves
+	defer func() { s.room = 0 }()
+	return s.Odds(pos, player, Slight)
+}
+
 // complete lists the endings that cannot happen, and puts all in order.
 func (o *Odds) complete() {
 	var names []string

@@ -142,9 +142,9 @@ func (s *Search) step() error {
 		n := &s.nodes[v]
 		switch {
 		// Nothing better, or nothing worse, has been seen anywhere. That is no proof, so the root looks on.
-		case n.low == n.high || v != 0 && n.low >= s.most:
+		case n.low == n.high || v != 0 && n.visits > 0 && n.low >= s.most:
 			return s.backUp(n.low)
-		case v != 0 && n.high <= s.least:
+		case v != 0 && n.visits > 0 && n.high <= s.least:
 			return s.backUp(n.high)
 		case n.count == 0:
 			return s.playOut(v)

@@ -22,7 +22,8 @@ type Plan struct {
 	Player   int
 	Games    int64
 	Seed     uint64
-	MaxMoves int64 // a game is cut off after this many moves and outcomes
+	MaxMoves int64         // a game is cut off after this many moves and outcomes
+	Memo     *playout.Memo // may be nil
 	// Policies gives those of players 1 and 2, for one goroutine. Nil is random play.
 	Policies func(*space.Space) [2]playout.Policy
 }
@@ -90,7 +91,7 @@ func (s *simulation) work() (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &worker{counts: newCounts(), runner: playout.Runner{Space: sp, MaxMoves: s.MaxMoves}}
+	w := &worker{counts: newCounts(), runner: playout.Runner{Space: sp, MaxMoves: s.MaxMoves, Memo: s.Memo}}
 	if s.Policies != nil {
 		w.runner.Policies = s.Policies(sp)
 	}

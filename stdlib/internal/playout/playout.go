@@ -4,57 +4,11 @@ package playout
 import (
 	"bytes"
 	"math"
-	"math/bits"
-	"math/rand/v2"
+	"sync/atomic"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/space"
 )
-
-// Dice are a source of luck that can be set to any of its streams at no cost.
-type Dice struct{ pcg rand.PCG }
-
-// Seed selects a stream. Neighbouring seeds and streams are unrelated.
-func (d *Dice) Seed(seed, stream uint64) {
-	first := mix(mix(seed) + stream)
-	d.pcg.Seed(first, mix(first^seed))
-}
-
-// mix is the output function of SplitMix64.
-func mix(x uint64) uint64 {
-	x += 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
-}
-
-// Below gives one of 0 to n−1, without bias. It is Lemire's method, which math/rand offers only
-// through an interface.
-func (d *Dice) Below(n uint64) uint64 {
-	for {
-		if high, low := bits.Mul64(d.pcg.Uint64(), n); low >= n || low >= -n%n {
-			return high
-		}
-	}
-}
-
-// Outcome picks one of the outcomes by weight, and gives its index.
-func (d *Dice) Outcome(notes []game.Note) int {
-	var total, carry uint64
-	for i := 0; i < len(notes) && carry == 0; i++ {
-		total, carry = bits.Add64(total, uint64(notes[i].Weight), 0)
-	}
-	for carry != 0 { // the weights have no sum in 64 bits, so sample by rejection
-		if i := d.Below(uint64(len(notes))); d.Below(game.MaxInt) < uint64(notes[i].Weight) {
-			return int(i)
-		}
-	}
-	i := 0
-	for draw := d.Below(total); draw >= uint64(notes[i].Weight); i++ {
-		draw -= uint64(notes[i].Weight)
-	}
-	return i
-}
 
 // A Policy is a way to choose moves. It is for one goroutine.
 type Policy interface {
@@ -98,9 +52,14 @@ type Runner struct {
 	Policies [2]Policy // of players 1 and 2; nil is Random
 	MaxMoves int64
 	Dice     Dice
+	Memo     *Memo // may be nil
 
 	moves [2]game.Moves // a position lives in one while the other is filled
 	mark  mark
+
+	first       *spot
+	firstPos    []byte
+	firstPlayer int
 }
 
 // A mark is where Brent's method for finding cycles last looked.
@@ -115,11 +74,16 @@ const firstMark = 16
 
 // Play plays from pos.
 func (r *Runner) Play(pos game.Pos, player int) (result Result, err error) {
-	side, forced := 1.0, 0
-	for ; ; result.Length++ {
-		moves := &r.moves[result.Length&1]
-		if err := r.Space.Moves(pos, player, moves); err != nil {
-			return result, err
+	at, err := r.enter(pos, player)
+	for side, forced := 1.0, 0; err == nil; result.Length++ {
+		var moves *game.Moves
+		if at != nil {
+			moves = &at.Moves
+		} else {
+			moves = &r.moves[result.Length&1]
+			if err = r.Space.Moves(pos, player, moves); err != nil {
+				break
+			}
 		}
 		i, n := 0, moves.Len()
 		switch policy := r.Policies[(player-1)&1]; {
@@ -129,7 +93,7 @@ func (r *Runner) Play(pos game.Pos, player int) (result Result, err error) {
 			return result, r.Space.Budget.Err()
 		case result.Length == r.MaxMoves:
 			result.Status = CutOff
-			return result, nil
+			return result, r.Space.Budget.Err()
 		case policy != nil && moves.Turn == game.Choice:
 			if i, err = policy.Choose(pos, player, n, &r.Dice); err != nil {
 				return result, err
@@ -152,14 +116,40 @@ func (r *Runner) Play(pos game.Pos, player int) (result Result, err error) {
 		}
 		if forced++; forced >= firstMark && r.repeats(forced, pos, player, result.Total) {
 			result.Status = Endless
-			return result, nil
+			return result, r.Space.Budget.Err()
 		}
-		if result.Length&1023 == 1023 {
-			if err := r.Space.Budget.Err(); err != nil {
-				return result, err
+		if at != nil {
+			link := &at.next[i]
+			if at = link.Load(); at == nil {
+				at, err = r.follow(link, pos, player)
 			}
 		}
+		if err == nil && result.Length&1023 == 1023 {
+			err = r.Space.Budget.Err()
+		}
 	}
+	return result, err
+}
+
+// enter gives the spot at which a game starts, if it has one.
+func (r *Runner) enter(pos game.Pos, player int) (at *spot, err error) {
+	if r.Memo == nil {
+		return nil, nil
+	}
+	if r.first == nil || player != r.firstPlayer || !bytes.Equal(pos, r.firstPos) {
+		r.firstPos, r.firstPlayer = append(r.firstPos[:0], pos...), player
+		r.first, err = r.Memo.spot(r.Space, pos, player, &r.moves[0])
+	}
+	return r.first, err
+}
+
+// follow fills in a link to pos, if the Memo has it or has room for it.
+func (r *Runner) follow(link *atomic.Pointer[spot], pos game.Pos, player int) (*spot, error) {
+	at, err := r.Memo.spot(r.Space, pos, player, &r.moves[0])
+	if at != nil {
+		link.Store(at)
+	}
+	return at, err
 }
 
 func (r *Result) pay(amount float64) {

@@ -36,8 +36,9 @@ func Names(info game.Info) []string {
 
 // A Lineup is a policy for each side. Once it is Prepared, Open may be called from any goroutine.
 type Lineup struct {
-	Names    [2]string // of the player who starts, and of the other
-	Playouts int64     // of MCTS, for each move
+	Names    [2]string     // of the player who starts, and of the other
+	Playouts int64         // of MCTS, for each move
+	Memo     *playout.Memo // spares Solver calls to the rules; may be nil
 
 	problem *space.Problem
 	starter int
@@ -110,7 +111,7 @@ func (l *Lineup) Solver() (*expectimax.Solver, error) {
 	if l.reply != nil {
 		return l.reply, nil
 	}
-	sp, err := l.problem.Open()
+	sp, err := l.Memo.Lend(l.problem).Open()
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +123,7 @@ func (l *Lineup) Solver() (*expectimax.Solver, error) {
 			sides[i].Choose = l.chooser(sp, side)
 		}
 	}
-	return expectimax.Against(l.problem, sides)
+	return expectimax.Against(sp, sides), nil
 }
 
 // Open gives the policies of players 1 and 2 for one goroutine, which they share with sp.

@@ -1,0 +1,171 @@
+package ask
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/expectimax"
+	"zet/stdlib/internal/montecarlo"
+	"zet/stdlib/internal/playout"
+	"zet/stdlib/internal/policy"
+)
+
+var (
+	gamesFlag     = intOption("games", "play N games (default 10000)", 1, 10_000)
+	seedFlag      = intOption("seed", "the same seed gives the same result (default: a new one, which is printed)", 0, 0)
+	gameMovesFlag = intOption("max-moves", "cut a game off after N moves and outcomes (default 100000)", 1, 100_000)
+	strengthFlag  = intOption("playouts", "the playouts that mcts makes for each move (default 1000)", 1, policy.Playouts)
+	playersFlag   = newOption("policy", "A,B", "how the player to move and the other play: random (the default), optimal, exploit, mcts, or one of the file's",
+		[]string{policy.Random}, policyNames)
+)
+
+// seed gives the request's seed, or a new one that is short enough to type.
+func (c *call) seed() int64 {
+	if seedFlag.given(c) {
+		return seedFlag.get(c)
+	}
+	return rand.Int64N(1e9)
+}
+
+func simulateQuestion() Question {
+	return Question{
+		Name:    "simulate",
+		Summary: "Play many games, and give the statistics",
+		Help: `Play games on all cores, and give the mean total for the player to move, its
+spread, the endings and the length, with 95% intervals and a histogram. The exact
+figures stand beside them when they are cheap to find.
+
+One seed gives one result, with any number of threads.`,
+		Examples: []string{
+			"simulate penney HHH THH",
+			"simulate memory 20 recall=last --games 2000 --seed 1",
+			"simulate pig 20 --policy hold20,random --games 1000",
+			"simulate tictactoe --policy mcts,random --games 10 --playouts 200",
+		},
+		Flags:   []Flag{gamesFlag.Flag, playersFlag.Flag, seedFlag.Flag, gameMovesFlag.Flag, strengthFlag.Flag, plotFlag.Flag},
+		Formats: []Format{JSON, CSV},
+		ask:     askSimulate,
+	}
+}
+
+// A sample is the answer to simulate. Its intervals are at 95%.
+type sample struct {
+	heading
+	Status string   `json:"status"`
+	Method string   `json:"method"`
+	Policy []string `json:"policy"`
+	Games  int64    `json:"games"`
+	Seed   int64    `json:"seed"`
+	CutOff int64    `json:"cut_off"` // games that reached the limit on moves
+
+	Mean            *float64             `json:"mean,omitempty"`
+	SD              *float64             `json:"sd,omitempty"`
+	Interval        []float64            `json:"interval,omitempty"`
+	Endings         map[string]float64   `json:"endings,omitempty"`
+	EndingIntervals map[string][]float64 `json:"ending_intervals,omitempty"`
+	Length          *float64             `json:"length,omitempty"` // of the games that ended
+	LengthInterval  []float64            `json:"length_interval,omitempty"`
+	Histogram       []montecarlo.Bin     `json:"histogram,omitempty"`
+	LengthHistogram []montecarlo.Bin     `json:"length_histogram,omitempty"`
+
+	Exact  *fractions `json:"exact,omitempty"`
+	Solved *solved    `json:"solved,omitempty"`
+
+	plan               montecarlo.Plan
+	endings            []montecarlo.Ending
+	choices, solitaire bool
+}
+
+// solved is what solve gives for the same policies, in floats.
+type solved struct {
+	Value float64 `json:"value"`
+	odds
+}
+
+func askSimulate(c *call) error {
+	s, err := c.subject()
+	if err != nil {
+		return err
+	}
+	l, err := s.lineup(playersFlag.get(c))
+	if err != nil {
+		return err
+	}
+	if l.Playouts = strengthFlag.get(c); strengthFlag.given(c) && !l.Has(policy.MCTS) {
+		return errors.New("--playouts is for --policy mcts; for the number of games, use --games")
+	}
+	a := &sample{
+		heading: s.heading(), Status: "unknown", Method: "simulation", Policy: s.policies(l), Seed: c.seed(),
+		choices: s.Info.HasMoves, solitaire: s.Info.Players == 1,
+	}
+	a.plan = montecarlo.Plan{Pos: s.pos, Player: s.player, Games: gamesFlag.get(c), Seed: uint64(a.Seed), MaxMoves: gameMovesFlag.get(c), Policies: l.Open}
+	if err := l.Prepare(s.pos); err != nil {
+		return c.conclude(a, err)
+	}
+	l.Memo = playout.NewMemo(s.Problem)
+	a.plan.Memo = l.Memo
+	summary, err := montecarlo.Simulate(s.Problem, a.plan)
+	if err == nil {
+		err = a.solveIfCheap(s, l, summary)
+	}
+	if summary != nil && summary.Total.N > 0 {
+		a.record(summary)
+	}
+	return c.conclude(a, err)
+}
+
+func (a *sample) record(sum *montecarlo.Summary) {
+	a.Status, a.Method, a.Games, a.CutOff = "sampled", a.Method+", "+sum.Method, sum.Total.N, sum.CutOff
+	a.Mean, a.SD, a.Interval = &sum.Total.Mean, new(sum.Total.SD()), sum.Total.Interval()
+	if sum.Length.N > 0 {
+		a.Length, a.LengthInterval = &sum.Length.Mean, sum.Length.Interval()
+	}
+	a.Histogram, a.LengthHistogram = sum.Totals.Bins(), sum.Lengths.Bins()
+	var possible []string
+	if a.Solved != nil {
+		for _, e := range a.Solved.figures.Endings {
+			possible = append(possible, e.Name)
+		}
+	}
+	a.endings, a.Endings, a.EndingIntervals = sum.Endings(possible), map[string]float64{}, map[string][]float64{}
+	for _, e := range a.endings {
+		a.Endings[e.Name], a.EndingIntervals[e.Name] = e.Share, e.Interval
+	}
+}
+
+// solveIfCheap adds the exact figures if they take a small share of the work that the games took,
+// or next to none. Only an interrupt is an error: the sample stands whatever else goes wrong.
+func (a *sample) solveIfCheap(s *subject, l *policy.Lineup, sum *montecarlo.Summary) error {
+	if l.Has(policy.MCTS) {
+		return nil
+	}
+	steps := sum.Length.Mean * float64(sum.Length.N)
+	positions := int64(min(max(steps/32, 8000), 200_000))
+	_, err := s.Budget.Within(positions, func() error {
+		exact, err := s.oddsSolver(l)
+		if err != nil {
+			return err
+		}
+		figures, err := exact.Glance(s.pos, s.player, 16*positions)
+		if err == nil {
+			a.Solved = &solved{figures.Value.Float, newOdds(figures)}
+			a.Exact, a.Solved.Exact = a.Solved.Exact, nil
+		}
+		return err
+	})
+	if limit, ok := errors.AsType[*game.Limit](err); ok && limit.Resource == game.Interrupt {
+		return err
+	}
+	return nil
+}
+
+// ending gives the solved probability of an ending.
+func (s *solved) ending(name string) (expectimax.Figure, bool) {
+	i := slices.IndexFunc(s.figures.Endings, func(e expectimax.Ending) bool { return e.Name == name })
+	if i < 0 {
+		return expectimax.Figure{}, false
+	}
+	return s.figures.Endings[i].Figure, true
+}
