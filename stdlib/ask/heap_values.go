@@ -7,6 +7,7 @@ import (
 
 	"zet/interp/game"
 	"zet/stdlib/internal/heap"
+	"zet/stdlib/internal/heap/ladder"
 	"zet/stdlib/internal/heap/series"
 	"zet/stdlib/internal/picture"
 	"zet/stdlib/internal/solver"
@@ -97,7 +98,8 @@ func (v *heapValues) chartTo(count int64) picture.Chart {
 type heapGame struct {
 	*subject
 	fact   heapFact
-	kernel *heap.Solver // nil if the heaps must be solved one by one
+	kernel *heap.Solver // nil if the rules must be run
+	ladder basis        // of the last values, if they took no solver
 }
 
 // heapGame loads the game for a question about all its heaps. Of is the fact asked for, or "".
@@ -147,8 +149,11 @@ func (g *heapGame) values(sequence series.Sequence) heapValues {
 
 // basis says how the last values were found.
 func (g *heapGame) basis(status string) basis {
-	if g.kernel != nil {
+	switch {
+	case g.kernel != nil:
 		return basis{status, g.kernel.Method(), g.kernel.Positions()}
+	case g.ladder.Method != "":
+		return basis{status, g.ladder.Method, g.ladder.Positions}
 	}
 	return basis{status, g.solver.Method(), g.solver.Positions()}
 }
@@ -157,11 +162,31 @@ func (g *heapGame) basis(status string) basis {
 func (g *heapGame) tabulate(c *call, last int64) (series.Sequence, error) {
 	switch {
 	case g.kernel == nil:
+		if sequence, err := g.climb(last); !errors.Is(err, solver.ErrDeclined) {
+			return sequence, err
+		}
 		return g.solveEach(c, last)
 	case g.fact == outcomeFact:
 		return g.kernel.Outcomes(last)
 	}
 	return g.kernel.Table(last)
+}
+
+func (g *heapGame) climb(last int64) (series.Sequence, error) {
+	g.ladder = basis{}
+	rules, err := g.space()
+	if err != nil {
+		return series.Sequence{Stored: series.Slice[uint8]{}}, err
+	}
+	values, err := ladder.Climb(rules, last)
+	sequence := series.Sequence{Stored: values, Len: int64(values.Len())}
+	if !errors.Is(err, solver.ErrDeclined) {
+		g.ladder = basis{Method: ladder.Method(rules), Positions: sequence.Len}
+	}
+	if g.fact == outcomeFact {
+		sequence = sequence.Outcomes()
+	}
+	return sequence, err
 }
 
 func (g *heapGame) solveEach(c *call, last int64) (series.Sequence, error) {

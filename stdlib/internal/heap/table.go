@@ -80,6 +80,8 @@ func (t *table) step(last int64) error {
 
 func (t *table) prove() {
 	if t.period.Status != series.Proved && t.examined < t.stored() && t.budget.Err() == nil {
-		t.period, t.examined = t.kernel.Prove(), t.stored()
+		if t.period = t.kernel.Prove(); t.budget.Err() == nil {
+			t.examined = t.stored()
+		}
 	}
 }

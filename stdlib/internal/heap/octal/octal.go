@@ -110,7 +110,7 @@ func (k *Kernel) Enough() int64 {
 	case k.shape.unequal&LeavesThree != 0:
 		return 1000
 	case k.shape.bits&LeavesThree != 0:
-		return 10_000
+		return 5000
 	case k.shape.bits&LeavesTwo != 0:
 		return 20_000
 	case k.shape.finite:
@@ -141,7 +141,7 @@ func (k *Kernel) Prove() series.Period {
 	case k.shape.bits&LeavesTwo != 0:
 		parts, proof = 2, "the Guy–Smith theorem"
 	}
-	p, start, found := series.Recurrence(values, max(1, n-(n-t)/parts))
+	p, start, found := series.Recurrence(k.budget, values, max(1, n-(n-t)/parts))
 	need := parts*(max(start, 1)+p) + t
 	if k.shape.unequal != 0 {
 		need += p

@@ -184,31 +184,64 @@ func TestLongRuns(t *testing.T) {
 	}
 }
 
-func TestThreadsAgreeWithGeneral(t *testing.T) {
+func TestSparseAgreesWithGeneral(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	codes := []game.Code{code("06"), code("0106"), code("0127"), code("0376"), code("0644"), code("4!"), code("06!4"), code("0454")}
+	codes := []game.Code{code("06"), code("0106"), code("4!"), code("0127"), code("0376"), code("0644"), code("06!4"), code("0454")}
 	for range 12 {
+		codes = append(codes, randomCode(r, 8, false))
+	}
+	const count = 5000
+	for _, c := range codes {
+		want, k := newGeneral(new(game.Budget), c, false, series.Slice[int32]{}), New(new(game.Budget), c, false, 1)
+		if run(t, k, count); want.extend(count, count) != nil || !slices.Equal(ints(k.Values()), ints(want.values)) {
+			t.Errorf("%v differs", c)
+		}
+	}
+}
+
+// Sprints are begun whether or not they are a good bet, so that many fail.
+func TestSprintsAgreeWithSteps(t *testing.T) {
+	r, count, held, failed := rand.New(rand.NewPCG(4, 4)), 22000, 0, 0
+	codes := []game.Code{code("06"), code("4!"), code("0106"), code("0127"), code("0376"), code("0644"), code("0454"), code("0104")}
+	for range 16 {
 		codes = append(codes, randomCode(r, 8, false))
 	}
 	if testing.Short() {
 		codes = codes[:4]
 	}
-	const count = 9000
-	for _, c := range codes {
-		want := newGeneral(new(game.Budget), c, false, series.Slice[int32]{})
-		if err := want.extend(count, count); err != nil {
-			t.Fatal(err)
+	for i, c := range codes {
+		if !Splits(c) {
+			continue
 		}
-		for _, threads := range []int{1, 4} {
-			k := New(new(game.Budget), c, false, threads)
-			if run(t, k, count); !slices.Equal(ints(k.Values()), ints(want.values)) {
-				t.Errorf("%v differs on %d threads", c, threads)
+		fast, slow := New(new(game.Budget), c, false, 1+i%3), New(new(game.Budget), c, false, 1)
+		run(t, fast, 8000)
+		run(t, slow, 8000)
+		s := fast.sparse
+		s.g = slices.Grow(s.g, count)
+		for s.mask != 0 && len(s.g) < count {
+			switch {
+			case s.calmFor() < 100:
+			case s.sprint(count):
+				held++
+				continue
+			default:
+				failed++
 			}
+			_ = s.step()
 		}
+		for len(slow.sparse.g) < len(s.g) {
+			_ = slow.sparse.step()
+		}
+		if !slices.Equal(s.g, slow.sparse.g) {
+			t.Errorf("%v differs", c)
+		}
+	}
+	if held < 20 || failed < 20 {
+		t.Errorf("%d sprints held and %d failed", held, failed)
 	}
 }
 
-// Taking any amount up to 65600, or splitting off the last digit's worth, soon passes 16 bits.
+// This code is Nim until a move can take 65600 and split.
 func TestValuesOutgrowSixteenBits(t *testing.T) {
 	c := game.Code{Digits: slices.Repeat([]game.Digit{{Bits: 3}}, 65601)}
 	c.Digits[0].Bits, c.Digits[65600].Bits = 0, 7

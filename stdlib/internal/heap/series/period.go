@@ -1,5 +1,7 @@
 package series
 
+import "zet/interp/game"
+
 // Status says how a period is known.
 type Status uint8
 
@@ -23,7 +25,8 @@ type Period struct {
 
 // Recurrence finds the nearest earlier copy of the last width values. It gives the distance to
 // it, and the first heap from which values repeat at that distance. Width is at least 1.
-func Recurrence(v Values, width int64) (length, start int64, found bool) {
+// It gives up if the budget stops.
+func Recurrence(b *game.Budget, v Values, width int64) (length, start int64, found bool) {
 	n := int64(v.Len())
 	if width >= n {
 		return 0, 0, false
@@ -31,6 +34,9 @@ func Recurrence(v Values, width int64) (length, start int64, found bool) {
 	for shift, matched := range matches(v, int(n-width), false) {
 		if int64(matched) >= width {
 			return int64(shift), n - int64(shift+matched), true
+		}
+		if b.Err() != nil {
+			break
 		}
 	}
 	return 0, 0, false

@@ -1,6 +1,10 @@
 package series
 
-import "math"
+import (
+	"math"
+
+	"zet/interp/game"
+)
 
 // A Sequence gives the values of heaps 0 to Len-1. Those past the stored ones follow from a proved
 // period, whose saltus is never negative. An observed period is never used for a value.
@@ -64,7 +68,7 @@ func (s Sequence) Outcomes() Sequence {
 	// After one lap a saltus leaves no zero, and two more laps show the period.
 	stored := wins{s, int(p.Start + 3*p.Length)}
 	p.Saltus = 0
-	p.Length, p.Start, _ = Recurrence(stored, p.Length)
+	p.Length, p.Start, _ = Recurrence(new(game.Budget), stored, p.Length)
 	return Sequence{Stored: stored, Period: p, Len: s.Len}
 }
 

@@ -46,8 +46,8 @@ func (k *Kernel) Values() series.Values { return k.values }
 // Method names the algorithm.
 func (k *Kernel) Method() string { return "subtraction kernel" }
 
-// Enough reports whether a search for a period should give up, when it was given no bound.
-// A finite set always has one.
+// Enough is the heap at which a search for a period should give up, when it was given no bound.
+// A finite set always has a period.
 func (k *Kernel) Enough() int64 {
 	if k.finite || k.values.Len() == 0 {
 		return game.MaxInt
@@ -65,7 +65,7 @@ func (k *Kernel) Prove() series.Period {
 	if len(k.amounts) > 0 {
 		width = k.amounts[len(k.amounts)-1]
 	}
-	length, start, found := series.Recurrence(k.values, width)
+	length, start, found := series.Recurrence(k.budget, k.values, width)
 	if !found {
 		return series.Period{}
 	}
