@@ -99,6 +99,7 @@ type heapGame struct {
 	*subject
 	fact   heapFact
 	kernel *heap.Solver // nil if the rules must be run
+	enough int64        // if above 0, no heap is begun after so many positions have been searched
 	ladder basis        // of the last values, if they took no solver
 }
 
@@ -193,6 +194,9 @@ func (g *heapGame) solveEach(c *call, last int64) (series.Sequence, error) {
 	list := series.NewList(c.budget, last+1)
 	var err error
 	for n := int64(0); n <= last && err == nil; n++ {
+		if spent, _, _ := c.budget.Status(); g.enough > 0 && spent > g.enough {
+			break
+		}
 		c.progress(n, last+1)
 		g.pos = game.AppendInt(nil, n) // where the trail to a fault begins
 		var x float64

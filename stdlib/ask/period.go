@@ -17,8 +17,11 @@ var (
 	periodOfFlag = choiceOption("of", "the sequence: grundy, value or outcome", "grundy", "value", "outcome")
 )
 
-// heapsWithoutKernel is how far period looks by default when it must run the rules.
-const heapsWithoutKernel = 2000
+// How far period looks by default when it must run the rules.
+const (
+	heapsWithoutKernel     = 2000
+	positionsWithoutKernel = 40_000 // misère sums multiply quickly
+)
 
 func periodQuestion() Question {
 	return Question{
@@ -71,6 +74,7 @@ func askPeriod(c *call) error {
 	case g.kernel != nil:
 		sequence, err = g.kernel.Search(last, g.fact == outcomeFact)
 	case last < 0:
+		g.enough = positionsWithoutKernel
 		sequence, err = g.tabulate(c, heapsWithoutKernel)
 	default:
 		sequence, err = g.tabulate(c, last)
