@@ -68,7 +68,7 @@ func toValue(v lua.LValue) (value game.Value, ok bool) {
 	if b, ok := v.(lua.LBool); ok {
 		return game.Value{Type: game.Truth, Bool: bool(b)}, true
 	}
-	items, isList := list(v)
+	items, isList := List(v)
 	if value.List = isList; !isList {
 		items = []lua.LValue{v}
 	}

@@ -8,8 +8,15 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"zet/interp/game"
+	saved "zet/interp/internal/source"
 	"zet/interp/internal/vm"
 )
+
+// MaxSource bounds a rule file or a script, in bytes.
+const MaxSource = vm.MaxSource
+
+// DecodeText reads a text file however it was saved: with a BOM or CRLF, as UTF-16 or Windows-1252.
+func DecodeText(data []byte) (string, error) { return saved.Decode(data) }
 
 // Parse compiles a rule file. Name is used in messages, and the file's print writes to print.
 func Parse(name string, src []byte, print io.Writer, libraries ...Library) (game.Source, error) {

@@ -159,7 +159,7 @@ func takeCode(L *lua.LState) int {
 
 func takePieces(L *lua.LState) int {
 	const usage = "write take.pieces{ {need = {4}, remove = {1, 2}, label = 4}, … }"
-	items, ok := list(L.Get(1))
+	items, ok := List(L.Get(1))
 	if !ok || L.GetTop() != 1 {
 		raise(usage, "take.pieces takes one list of moves")
 	}
@@ -226,7 +226,7 @@ func movePieces(L *lua.LState, set *pieceSet) {
 
 // positives reads a list of positive integers as a set, in increasing order.
 func positives(L *lua.LState, v lua.LValue, subject, usage string) []int64 {
-	items, ok := list(v)
+	items, ok := List(v)
 	if !ok {
 		raise(usage, "%s is %s, not a list", subject, Describe(v))
 	}

@@ -58,8 +58,8 @@ func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	}
 }
 
-// list gives the items of v, if it is a table with values at 1, 2, … and nowhere else.
-func list(v lua.LValue) ([]lua.LValue, bool) {
+// List gives the items of v, if it is a table with values at 1, 2, … and nowhere else.
+func List(v lua.LValue) ([]lua.LValue, bool) {
 	t, ok := v.(*lua.LTable)
 	if !ok || t.Metatable != lua.LNil {
 		return nil, false

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"zet/interp"
 	"zet/interp/game"
 )
 
@@ -92,7 +93,7 @@ func TestDivisorsByTrial(t *testing.T) {
 
 func TestOpenSaysWhatWasMeant(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, size := range map[string]int{"mine.lua": 0, "bare": 0, "huge.lua": maxSource + 1, "noted.lua.txt": 0} {
+	for name, size := range map[string]int{"mine.lua": 0, "bare": 0, "huge.lua": interp.MaxSource + 1, "noted.lua.txt": 0} {
 		if err := os.WriteFile(name, make([]byte, size), 0o644); err != nil {
 			t.Fatal(err)
 		}

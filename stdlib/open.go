@@ -15,9 +15,6 @@ import (
 	"zet/rules"
 )
 
-// maxSource bounds the size of a rule file or a script.
-const maxSource = 4 << 20
-
 // libraries are the helpers that rule files and scripts share.
 var libraries = []interp.Library{openHelpers}
 
@@ -84,20 +81,20 @@ func readSource(path string) ([]byte, error) {
 	fail := func(cause, fix string) ([]byte, error) {
 		return nil, &game.Fault{Place: game.Place{File: path}, Cause: cause, Fix: fix}
 	}
-	tooLarge := fmt.Sprintf("the file is larger than the limit of %d MiB", maxSource>>20)
+	tooLarge := fmt.Sprintf("the file is larger than the limit of %d MB", interp.MaxSource/1_000_000)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return fail("there is no such file", missingFile(path))
 	case err == nil && info.IsDir():
 		return fail("this is a folder, not a file", "name a .lua file")
-	case err == nil && info.Size() > maxSource:
+	case err == nil && info.Size() > interp.MaxSource:
 		return fail(tooLarge, "")
 	}
 	var src []byte
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close()
-		src, err = io.ReadAll(io.LimitReader(file, maxSource+1))
+		src, err = io.ReadAll(io.LimitReader(file, interp.MaxSource+1))
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
@@ -105,7 +102,7 @@ func readSource(path string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return fail("the file cannot be read: "+err.Error(), "")
-	case len(src) > maxSource:
+	case len(src) > interp.MaxSource:
 		return fail(tooLarge, "")
 	}
 	return src, nil
