@@ -21,21 +21,16 @@ const explainedMoves = 40
 // A reckoning is one move, and what it comes to.
 type reckoning struct {
 	space.Move
-	after solver.Verdict // for whoever is then on move
-	worth figure         // for the mover, points included
+	after solver.Verdict    // for whoever is then on move
+	worth expectimax.Figure // for the mover, points included
 }
 
-// A figure is a number, as a fraction too where that is known.
-type figure struct {
-	float float64
-	exact *big.Rat
-}
-
-func (f figure) String() string {
-	if f.exact == nil || len(f.exact.RatString()) > 24 {
-		return strconv.FormatFloat(f.float+0, 'g', 9, 64)
+// term gives a figure as it stands in a sum: a fraction if that is short, and else a decimal.
+func term(x expectimax.Figure) string {
+	if text := fraction(x); text != "" && len(text) <= 24 {
+		return text
 	}
-	return f.exact.RatString()
+	return decimal(x.Float+0, 9)
 }
 
 // moves lists each move with its value, and says how those make the position's own.
@@ -99,25 +94,25 @@ func (e *explainer) reckon(m space.Move) (r reckoning, err error) {
 	}
 	r.worth, err = e.valueOf(m.To, m.Player, r.after)
 	if !m.Again {
-		r.worth.float = -r.worth.float
-		if r.worth.exact != nil {
-			r.worth.exact.Neg(r.worth.exact)
+		r.worth.Float = -r.worth.Float
+		if r.worth.Exact != nil {
+			r.worth.Exact.Neg(r.worth.Exact)
 		}
 	}
-	r.worth.float += m.Points
-	if r.worth.exact != nil {
-		r.worth.exact.Add(r.worth.exact, new(big.Rat).SetFloat64(m.Points))
+	r.worth.Float += m.Points
+	if r.worth.Exact != nil {
+		r.worth.Exact.Add(r.worth.Exact, new(big.Rat).SetFloat64(m.Points))
 	}
 	return r, err
 }
 
 // valueOf adds the fraction to a value that has just been found, if that is cheap.
-func (e *explainer) valueOf(pos game.Pos, player int, v solver.Verdict) (figure, error) {
-	f := figure{float: v.Value}
+func (e *explainer) valueOf(pos game.Pos, player int, v solver.Verdict) (expectimax.Figure, error) {
+	f := expectimax.Figure{Float: v.Value}
 	if odds, ok := e.solver.Last().(*expectimax.Solver); ok {
 		value, err := odds.Value(pos, player, expectimax.Slight)
 		if err == nil && value.Exact != nil {
-			f.exact = new(big.Rat).Set(value.Exact)
+			f.Exact = new(big.Rat).Set(value.Exact)
 		}
 		return f, err
 	}
@@ -184,7 +179,7 @@ func (e *explainer) bestValue(all []reckoning) {
 	e.say("The moves, and the value of each to the player who makes it:")
 	e.list(all, "move", []string{"points", "value", ""}, func(r reckoning) []string {
 		isBest := slices.ContainsFunc(best, func(m space.Move) bool { return m.Note == r.Note && slices.Equal(m.To, r.To) })
-		return []string{game.FormatNumber(r.Points), r.worth.String(), mark(isBest, "best")}
+		return []string{game.FormatNumber(r.Points), term(r.worth), mark(isBest, "best")}
 	})
 	switch {
 	case e.Info.Minimize:
@@ -203,11 +198,11 @@ func (e *explainer) weightedSum(all []reckoning) error {
 	}
 	chance := func(r reckoning) string { return new(big.Rat).SetFrac(big.NewInt(r.Weight), total).RatString() }
 	e.say("Luck decides here. The outcomes, and the value of each to the player on move:")
-	e.list(all, "outcome", []string{"chance", "value"}, func(r reckoning) []string { return []string{chance(r), r.worth.String()} })
+	e.list(all, "outcome", []string{"chance", "value"}, func(r reckoning) []string { return []string{chance(r), term(r.worth)} })
 	var terms []string
 	for _, r := range all[:min(len(all), 8)] {
-		worth := r.worth.String()
-		if r.worth.float < 0 {
+		worth := term(r.worth)
+		if r.worth.Float < 0 {
 			worth = "(" + worth + ")"
 		}
 		terms = append(terms, chance(r)+"×"+worth)
@@ -216,6 +211,6 @@ func (e *explainer) weightedSum(all []reckoning) error {
 		terms = append(terms, "…")
 	}
 	value, err := e.valueOf(e.pos, e.player, e.verdict)
-	e.say(fmt.Sprintf("The value is their weighted sum: %s = %s.", strings.Join(terms, " + "), value))
+	e.say(fmt.Sprintf("The value is their weighted sum: %s = %s.", strings.Join(terms, " + "), term(value)))
 	return err
 }

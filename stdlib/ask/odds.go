@@ -190,7 +190,7 @@ func (a *solution) findOdds(s *subject, exact *expectimax.Solver, only string, e
 	} else {
 		a.Exact = nil
 	}
-	if only != "" {
+	if !wantsBest(only) {
 		return nil
 	}
 	best, err := exact.Best(s.pos, s.player)
@@ -201,7 +201,7 @@ func (a *solution) findOdds(s *subject, exact *expectimax.Solver, only string, e
 	for i, m := range best {
 		a.Best[i] = s.move(m)
 	}
-	if !a.lucky {
+	if !a.lucky || only == "best" {
 		return nil
 	}
 	figures, err := exact.Odds(s.pos, s.player, effort)

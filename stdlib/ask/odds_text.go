@@ -19,7 +19,7 @@ const longestFraction = 40
 // listedEndings is the most endings that text spells out.
 const listedEndings = 40
 
-// oddsText is the text of a solution with luck or fixed policies, after the heading.
+// oddsText is the text of a solution with luck or fixed policies, between the heading and the basis.
 func (a *solution) oddsText(w io.Writer) {
 	if a.Policy != nil {
 		fmt.Fprintln(w, policyLine(a.Policy))
@@ -39,7 +39,6 @@ func (a *solution) oddsText(w io.Writer) {
 	if a.Exact != nil && a.hidesFractions() {
 		fmt.Fprintln(w, "The long fractions are in --json.")
 	}
-	fmt.Fprintln(w, a.basis)
 }
 
 func policyLine(names []string) string {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -26,7 +25,6 @@ var (
 	roundsFlag   = intOption("rounds", "play N games, and keep a tally", 1, 1)
 	keepFlag     = switchOption("keep", "in later rounds, repeat the moves that were made before luck first decided")
 	paceFlag     = newOption("pace", "TIME", "wait this long before each outcome of chance, such as 500ms", 0, args.Duration)
-	playSeedFlag = intOption("seed", "the seed of all luck", 0, 0)
 )
 
 func playQuestion() Question {
@@ -41,7 +39,7 @@ list them all, and quit to stop.`,
 			"play tictactoe --second --opponent random",
 			"play penney-duel --rounds 10 --keep --pace 400ms",
 		},
-		Flags: []Flag{opponentFlag.Flag, secondFlag.Flag, roundsFlag.Flag, keepFlag.Flag, paceFlag.Flag, playSeedFlag.Flag},
+		Flags: []Flag{opponentFlag.Flag, secondFlag.Flag, roundsFlag.Flag, keepFlag.Flag, paceFlag.Flag, seedFlag.Flag},
 		ask:   askPlay,
 	}
 }
@@ -88,10 +86,7 @@ func askPlay(c *call) error {
 	if err := t.takeSeats(); err != nil {
 		return err
 	}
-	seed := uint64(playSeedFlag.get(c))
-	if !playSeedFlag.given(c) {
-		seed = rand.Uint64N(1e6)
-	}
+	seed := uint64(c.seed())
 	t.introduce(seed)
 	for round := range roundsFlag.get(c) {
 		if roundsFlag.get(c) > 1 {
@@ -166,7 +161,7 @@ func (t *contest) introduce(seed uint64) {
 	if t.Info.HasMoves {
 		fmt.Fprintln(t.w, "Type a move, or hint, undo, moves or quit.")
 	}
-	if t.Info.HasChance && !playSeedFlag.given(t.c) {
+	if t.Info.HasChance && !seedFlag.given(t.c) {
 		fmt.Fprintf(t.w, "The luck comes from --seed %d.\n", seed)
 	}
 }

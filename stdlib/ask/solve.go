@@ -8,7 +8,7 @@ import (
 	"zet/stdlib/internal/solver"
 )
 
-var onlyFlag = choiceOption("only", "find just the outcome, grundy or value, and no best moves", "outcome", "grundy", "value")
+var onlyFlag = choiceOption("only", "find just the outcome, grundy, value or best, which can be far quicker", "outcome", "grundy", "value", "best")
 
 // solveFlags shape a solution, in solve and in a table of them.
 func solveFlags() []Flag { return []Flag{onlyFlag.Flag, policyFlag.Flag, exactFlag.Flag} }
@@ -25,14 +25,14 @@ of play and the probability of each ending: as fractions when those are cheap,
 and otherwise within a stated error. --policy holds the players to fixed ways of
 playing, in any game.`,
 		Examples: []string{
-			"solve nim 3 4 5",
+			"solve nim 3 4 5 --explain",
 			"solve subtraction 39 set=1,3,4",
 			"solve wythoff --at '{3, 5}'",
 			"solve nim 1 3 5 7 --misere",
 			"solve penney HHH THH",
 			"solve coins --policy colour,exploit",
 		},
-		Flags:   solveFlags(),
+		Flags:   append(solveFlags(), explainFlag.Flag),
 		Formats: []Format{JSON, CSV},
 		ask:     askSolve,
 	}
@@ -50,6 +50,7 @@ type solution struct {
 	Best     []move   `json:"best,omitzero"`
 	MoreBest bool     `json:"more_best,omitempty"` // Best may not be all of them
 	odds
+	Explanation string `json:"explanation,omitempty"`
 
 	pos       game.Pos
 	solitaire bool
@@ -65,9 +66,15 @@ func askSolve(c *call) error {
 	if err != nil {
 		return err
 	}
+	if explainFlag.get(c) && (policyFlag.given(c) || c.wants(CSV)) {
+		return errors.New("--explain gives the reason for best play in words, so it takes no --policy or --csv")
+	}
 	a, err := c.solve(s)
 	if err == nil && c.wants(Text) {
 		err = a.illustrate(s)
+	}
+	if err == nil && explainFlag.get(c) {
+		a.Explanation, err = s.explain()
 	}
 	return c.conclude(a, err)
 }
@@ -83,7 +90,7 @@ func (c *call) solve(s *subject) (*solution, error) {
 		return a, err
 	}
 	want := solver.WantValue
-	if only == "outcome" {
+	if only == "outcome" || only == "best" && !s.Info.Scored {
 		want = solver.WantOutcome
 	}
 	verdict, err := s.solver.Solve(s.pos, s.player, want)
@@ -94,7 +101,7 @@ func (c *call) solve(s *subject) (*solution, error) {
 	if only == "grundy" && err == nil && a.Grundy == nil {
 		return a, errors.New("play can repeat or go on for ever from here, so there is no Grundy value; ask for --only outcome")
 	}
-	if only == "" && (err == nil || isLimit(err) && verdict.Outcome != solver.Unknown) {
+	if wantsBest(only) && (err == nil || isLimit(err) && verdict.Outcome != solver.Unknown) {
 		if failed := a.findBest(s); err == nil || failed != nil && !isLimit(failed) {
 			err = failed
 		}
@@ -104,6 +111,8 @@ func (c *call) solve(s *subject) (*solution, error) {
 	}
 	return a, err
 }
+
+func wantsBest(only string) bool { return only == "" || only == "best" }
 
 // checkOnly refuses an --only that asks for what the game does not have.
 func checkOnly(s *subject, only string) error {
@@ -132,7 +141,7 @@ func (a *solution) record(v solver.Verdict, only string) {
 	if only == "outcome" {
 		return
 	}
-	if v.HasGrundy && !a.Misere {
+	if v.HasGrundy && !a.Misere && only != "best" {
 		a.Grundy = &v.Grundy
 	}
 	if v.HasValue {

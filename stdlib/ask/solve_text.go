@@ -35,14 +35,17 @@ func (a *solution) text(w io.Writer) {
 	}
 	if a.lucky || a.Policy != nil {
 		a.oddsText(w)
-		return
-	}
-	fmt.Fprint(w, a.verdict())
-	a.bestText(w)
-	if a.Grundy != nil {
-		fmt.Fprintf(w, "Grundy value %d.\n", *a.Grundy)
+	} else {
+		fmt.Fprint(w, a.verdict())
+		a.bestText(w)
+		if a.Grundy != nil {
+			fmt.Fprintf(w, "Grundy value %d.\n", *a.Grundy)
+		}
 	}
 	fmt.Fprintln(w, a.basis)
+	if a.Explanation != "" {
+		fmt.Fprintf(w, "\n%s\n", a.Explanation)
+	}
 }
 
 func (a *solution) verdict() string {

@@ -218,7 +218,7 @@ func (t *rangeTable) begin(s *subject, first *solution) (err error) {
 func (t *rangeTable) chooseFacts(s *subject, first *solution) ([]string, error) {
 	var facts []string
 	switch only := onlyFlag.get(t.c); {
-	case only == "outcome":
+	case only == "outcome" || only == "best" && !s.Info.Scored && first.Outcome != "":
 		facts = []string{"outcome"}
 	case first.Outcome == "":
 		facts = []string{"value", "sd", "length"}
@@ -231,7 +231,8 @@ func (t *rangeTable) chooseFacts(s *subject, first *solution) ([]string, error) 
 	}
 	if onlyFlag.given(t.c) {
 		facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "sd" || fact == "length" })
-	} else if s.Info.HasMoves {
+	}
+	if wantsBest(onlyFlag.get(t.c)) && s.Info.HasMoves {
 		facts = append(facts, "best")
 	}
 	switch fact := factFlag.get(t.c); {
