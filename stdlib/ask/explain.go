@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,23 +57,36 @@ func (e *explainer) hasGrundy() bool { return e.verdict.HasGrundy && !e.Info.Mis
 // say begins a paragraph.
 func (e *explainer) say(text string) { fmt.Fprintf(e.w, "\n%s\n", render.Wrap(text)) }
 
+// oneLine gives the file's own picture of pos, if it has one that fits on a line.
+func (e *explainer) oneLine(pos game.Pos) string {
+	if board, err := e.draw(pos); err == nil && !strings.Contains(board, "\n") {
+		return board
+	}
+	return ""
+}
+
+// sketch gives pos for a cell of a table.
+func (e *explainer) sketch(pos game.Pos) string { return cmp.Or(e.oneLine(pos), brief(pos)) }
+
 // lineLength is the most moves of best play that are shown.
-const lineLength = 30
+const lineLength = 40
+
+// lineStart is how much is shown of a line that is longer than that.
+const lineStart = 8
 
 // line follows best play until it ends, repeats or meets chance.
 func (e *explainer) line() error {
 	var rows [][]string
 	pos, player := e.pos, e.player
 	seen := map[string]bool{}
-	end := "… and so on."
+	end := ""
 	for len(rows) < lineLength && !e.hasEndlessMoves(pos) {
 		options, err := e.space.Options(pos, player)
 		if err != nil {
 			return err
 		}
 		key := string(pos) + strconv.Itoa(player)
-		if stop := e.lineEnd(options, player, seen[key]); stop != "" {
-			end = stop
+		if end = e.lineEnd(options, player, seen[key]); end != "" {
 			break
 		}
 		seen[key] = true
@@ -86,12 +100,22 @@ func (e *explainer) line() error {
 		if e.Info.Players == 1 {
 			who = fmt.Sprintf("  %d.", len(rows)+1)
 		}
-		rows = append(rows, []string{who, describe(pos, m)})
+		what := describe(pos, m)
+		if e.Info.HasShow {
+			what = moveName(m)
+		}
+		if m.Points != 0 {
+			what += fmt.Sprintf(" (%+g)", m.Points)
+		}
+		rows = append(rows, []string{who, what, e.oneLine(m.To)})
 		pos, player = m.To, m.Player
+	}
+	if end == "" {
+		rows, end = rows[:min(len(rows), lineStart)], "  … and so on."
 	}
 	if len(rows) > 0 {
 		e.say("A line of best play:")
-		render.Columns{{}, {}}.Table(e.w, rows)
+		render.Columns{{}, {}, {}}.Table(e.w, rows)
 		fmt.Fprintln(e.w, end)
 	}
 	return nil
@@ -106,10 +130,10 @@ func (e *explainer) lineEnd(o space.Options, player int, repeated bool) string {
 		return "Then luck decides."
 	case o.Turn == game.Choice:
 		return ""
-	case e.Info.Scored && (e.Info.Players == 1 || o.Score == 0):
-		return fmt.Sprintf("Play ends, with a final score of %s.", game.FormatNumber(o.Score))
+	case e.Info.Players == 1:
+		return fmt.Sprintf("Play ends, with a total of %s.", game.FormatNumber(e.verdict.Value))
 	case e.Info.Scored:
-		return fmt.Sprintf("Play ends, with a final score of %s for player %d.", game.FormatNumber(o.Score), player)
+		return fmt.Sprintf("Play ends, with a total of %s for player %d.", game.FormatNumber(e.verdict.Value), e.player)
 	case e.Info.Misere:
 		return fmt.Sprintf("Player %d cannot move, and wins.", player)
 	}

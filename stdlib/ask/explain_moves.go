@@ -127,7 +127,7 @@ func (e *explainer) list(all []reckoning, first string, titles []string, more fu
 	}
 	var rows [][]string
 	for _, r := range all[:min(len(all), explainedMoves)] {
-		rows = append(rows, append([]string{"  " + render.Short(moveName(r.Move), 30), render.Short(brief(r.To), 44)}, more(r)...))
+		rows = append(rows, append([]string{"  " + render.Short(moveName(r.Move), 30), render.Short(e.sketch(r.To), 44)}, more(r)...))
 	}
 	columns.Table(e.w, rows)
 	if len(all) > len(rows) {
@@ -146,10 +146,16 @@ func (e *explainer) mex(all []reckoning) {
 	}
 	var values []string
 	for _, g := range slices.Sorted(maps.Keys(seen)) {
-		values = append(values, strconv.FormatInt(g, 10))
+		switch inRun := len(seen) > 12 && seen[g-1] && seen[g+1]; {
+		case inRun && values[len(values)-1] == "…":
+		case inRun && seen[g+2]:
+			values = append(values, "…")
+		default:
+			values = append(values, strconv.FormatInt(g, 10))
+		}
 	}
-	if n := len(values); n > 30 {
-		values = slices.Concat(values[:25], []string{"…"}, values[n-3:])
+	if len(values) > 40 {
+		values = append(values[:40], "and larger ones")
 	}
 	e.say(fmt.Sprintf("The Grundy value is the least number that is missing: mex{%s} = %d. A position is lost exactly when its value is 0.",
 		strings.Join(values, ", "), e.verdict.Grundy))
@@ -177,9 +183,13 @@ func (e *explainer) outcomes(all []reckoning) {
 func (e *explainer) bestValue(all []reckoning) {
 	best, _ := e.solver.Best(e.pos, e.player) // solve has just found them
 	e.say("The moves, and the value of each to the player who makes it:")
-	e.list(all, "move", []string{"points", "value", ""}, func(r reckoning) []string {
+	skip := 1 // the points, if there are none
+	if slices.ContainsFunc(all, func(r reckoning) bool { return r.Points != 0 }) {
+		skip = 0
+	}
+	e.list(all, "move", []string{"points", "value", ""}[skip:], func(r reckoning) []string {
 		isBest := slices.ContainsFunc(best, func(m space.Move) bool { return m.Note == r.Note && slices.Equal(m.To, r.To) })
-		return []string{game.FormatNumber(r.Points), term(r.worth), mark(isBest, "best")}
+		return []string{game.FormatNumber(r.Points), term(r.worth), mark(isBest, "best")}[skip:]
 	})
 	switch {
 	case e.Info.Minimize:

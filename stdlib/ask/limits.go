@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/machine"
@@ -46,12 +47,15 @@ func isLimit(err error) bool {
 	return ok
 }
 
-// Advice says how to go on after a limit. It is empty after an interrupt.
+// Advice says how to go on after a limit. It is empty if the limit's own hint does.
 func Advice(limit *game.Limit) string {
 	flag, ok := map[game.Resource]Flag{
 		game.Time: timeoutFlag.Flag, game.Positions: positionsFlag.Flag, game.Memory: memoryFlag.Flag,
 	}[limit.Resource]
-	if !ok {
+	switch {
+	case !ok:
+		return "ask again to go on; the prompt keeps what was solved, and a table can begin at its next row"
+	case strings.Contains(limit.Hint, "--"+flag.Name):
 		return ""
 	}
 	return fmt.Sprintf("to go further, raise it with --%s %s", flag.Name, flag.Arg)

@@ -33,9 +33,11 @@ func Report(w io.Writer, err error) int {
 	}
 	text, code := err.Error(), exitWrong
 	if limit, ok := errors.AsType[*game.Limit](err); ok {
-		code = exitInterrupted
-		if limit.Resource != game.Interrupt {
-			text, code = text+"\n  "+ask.Advice(limit), exitLimit
+		if code = exitLimit; limit.Resource == game.Interrupt {
+			code = exitInterrupted
+		}
+		if advice := ask.Advice(limit); advice != "" {
+			text += "\n  " + advice
 		}
 	}
 	prefix := "zet:"
