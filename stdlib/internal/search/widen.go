@@ -26,9 +26,10 @@ func (s *searcher) probe() error {
 	}
 	runaway := q.patience.observe()
 	if !s.answered(g) {
-		share := q.patience.spent() / 256
+		// Widening stores every move, so its share is also kept small beside the table.
+		share := min(q.patience.spent()/256, int64(s.Table.Len()/8))
 		if runaway {
-			share = q.patience.spent() / 4
+			share = q.patience.spent() / 16
 		}
 		if _, err := s.round(g, min(q.patience.spent()/2, max(share, leastWidening))); err != nil {
 			return err

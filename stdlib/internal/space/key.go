@@ -96,16 +96,16 @@ func (p *Problem) Position(key []byte) (pos game.Pos, player int) {
 
 // Expand is Moves from key to keys.
 func (s *Space) Expand(key []byte, out *game.Moves) error {
-	_, err := s.ExpandSums(key, out)
+	pos, player := s.Position(key)
+	if err := s.Moves(pos, player, out); err != nil {
+		return err
+	}
+	_, err := s.Keys(player, out)
 	return err
 }
 
-// ExpandSums is Expand, and also reports whether any of the keys may be a sum.
-func (s *Space) ExpandSums(key []byte, out *game.Moves) (sums bool, err error) {
-	pos, player := s.Position(key)
-	if err := s.Moves(pos, player, out); err != nil {
-		return false, err
-	}
+// Keys turns the destinations of the player's moves into keys, and reports whether any may be a sum.
+func (s *Space) Keys(player int, out *game.Moves) (sums bool, err error) {
 	if sums = s.Simplifies() || hasSum(out); !sums && !s.Info.Partizan {
 		return false, nil
 	}

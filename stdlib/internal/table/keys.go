@@ -62,19 +62,22 @@ func (k *keys) add(key []byte) ID {
 
 const notInteger = math.MaxUint
 
+// The first bytes of an integer of 14 bits and of 32, in a game.Pos.
+const tagShort, tagInt32 = 0x80, 0xC0
+
 // integer gives n if key is what game.AppendInt writes for n, from 0 to 2^31-1.
 func integer(key []byte) uint {
 	switch len(key) {
 	case 5:
-		if n := binary.LittleEndian.Uint32(key[1:]); key[0] == 0xC0 && int32(n) >= 1<<14 {
+		if n := binary.LittleEndian.Uint32(key[1:]); key[0] == tagInt32 && int32(n) >= 1<<14 {
 			return uint(n)
 		}
 	case 2:
-		if n := uint(key[0]^0x80)<<8 | uint(key[1]); n-1<<7 < 1<<14-1<<7 {
+		if n := uint(key[0]^tagShort)<<8 | uint(key[1]); n-1<<7 < 1<<14-1<<7 {
 			return n
 		}
 	case 1:
-		if key[0] < 1<<7 {
+		if key[0] < tagShort {
 			return uint(key[0])
 		}
 	}

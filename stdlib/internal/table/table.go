@@ -3,6 +3,7 @@
 package table
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
@@ -51,53 +52,65 @@ func (t *Table) Find(key []byte) (ID, bool) {
 }
 
 // FindAll gives the number of each destination in moves, or None. It reuses the memory of ids.
+// It hashes a run of keys, then reads their slots, then compares, so that the processor waits for
+// all the slots at once.
 func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
 	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
-	if done := t.findIntegers(moves.Data, moves.Ends, ids); done < len(ids) {
-		t.findHashed(moves, done, ids)
+	var hashes [16]uint32
+	var homes [len(hashes)]uint64
+	data, slots, mask := moves.Data, t.slots, uint32(len(t.slots)-1)
+	for from, first := 0, uint32(0); from < len(ids); from += len(hashes) {
+		ends, begin := moves.Ends[from:min(len(ids), from+len(hashes))], first
+		for i, end := range ends {
+			if n := integer(data[begin:end]); n < uint(len(t.direct)) {
+				ids[from+i], hashes[i] = t.direct[n]-1, 0
+			} else {
+				ids[from+i], hashes[i] = pending, hash(data[begin:end])
+			}
+			begin = end
+		}
+		for i := range ends {
+			homes[i] = slots[hashes[i]&mask]
+		}
+		for i, end := range ends {
+			key, id := data[first:end], ID(homes[i])-1
+			if first = end; ids[from+i] != pending {
+				continue
+			}
+			if id != None && (uint32(homes[i]>>32) != hashes[i] || !equal(t.keys.at(id), key)) {
+				id = ID(*t.probe(key, hashes[i])) - 1
+			}
+			ids[from+i] = id
+		}
 	}
 	return ids
 }
 
-// findIntegers fills ids for as long as the keys are in the array, and says how far that was.
-func (t *Table) findIntegers(data []byte, ends []uint32, ids []ID) int {
-	direct, begin := t.direct, uint32(0)
-	ids = ids[:len(ends)]
-	for i, end := range ends {
-		n := integer(data[begin:end])
-		if n >= uint(len(direct)) {
-			return i
-		}
-		ids[i], begin = direct[n]-1, end
-	}
-	return len(ends)
-}
+const pending ID = -2
 
-// findHashed fills ids[from:]. It hashes a run of keys, then reads their slots, then compares, so
-// that the processor waits for all the slots at once.
-func (t *Table) findHashed(moves *game.Moves, from int, ids []ID) {
-	var hashes [32]uint32
-	var homes [len(hashes)]uint64
-	slots, mask := t.slots, uint32(len(t.slots)-1)
-	for ; from < len(ids); from += len(hashes) {
-		run := ids[from:min(len(ids), from+len(hashes))]
-		for i := range run {
-			hashes[i] = hash(moves.To(from + i))
+// FindIntegers is a faster FindAll that succeeds only if every destination is in the array. They
+// must be positions, with nothing after them.
+func (t *Table) FindIntegers(moves *game.Moves, ids []ID) ([]ID, bool) {
+	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
+	data, direct := moves.Data, t.direct
+	for i := range ids {
+		var n uint
+		switch {
+		case len(data) >= 5 && data[0] == tagInt32:
+			n, data = uint(binary.LittleEndian.Uint32(data[1:5])), data[5:]
+		case data[0] < tagShort:
+			n, data = uint(data[0]), data[1:]
+		case data[0] < tagInt32:
+			n, data = uint(data[0]-tagShort)<<8|uint(data[1]), data[2:]
+		default:
+			return ids, false
 		}
-		for i := range run {
-			homes[i] = slots[hashes[i]&mask]
+		if n >= uint(len(direct)) || direct[n] == 0 {
+			return ids, false
 		}
-		for i := range run {
-			key, id := moves.To(from+i), ID(homes[i])-1
-			if uint32(homes[i]>>32) == hashes[i] && id != None && equal(t.keys.at(id), key) {
-				run[i] = id
-			} else if n := integer(key); n < uint(len(t.direct)) {
-				run[i] = t.direct[n] - 1
-			} else {
-				run[i] = ID(*t.probe(key, hashes[i])) - 1
-			}
-		}
+		ids[i] = direct[n] - 1
 	}
+	return ids, true
 }
 
 // Add gives the number of key, and whether it is new. After an error the table is unchanged.
@@ -176,6 +189,7 @@ func (t *Table) rehash() error {
 		t.direct = append(make([]ID, 0, length), t.direct...)[:length]
 	}
 	slots, mask := make([]uint64, size), uint32(size-1)
+	preferHugePages(slots)
 	for _, slot := range t.slots {
 		if slot == 0 {
 			continue

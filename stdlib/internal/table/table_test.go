@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"zet/interp/game"
@@ -44,6 +45,11 @@ func TestAgreesWithAMap(t *testing.T) {
 				for i, got := range table.FindAll(&moves, nil) {
 					if id, _ := table.Find(moves.To(i)); got != id || got != want[string(moves.To(i))]-1 {
 						t.Fatalf("found % x as %d and %d", []byte(moves.To(i)), got, id)
+					}
+				}
+				if name != "bytes" && name != "near integers" {
+					if got, ok := table.FindIntegers(&moves, nil); ok && !slices.Equal(got, table.FindAll(&moves, nil)) {
+						t.Fatalf("FindIntegers gave %v", got)
 					}
 				}
 				for i := range moves.Len() {

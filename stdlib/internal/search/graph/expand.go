@@ -11,8 +11,9 @@ type Edges struct {
 	game.Moves
 	To []table.ID
 
-	sums bool  // some key may be a sum
-	work int64 // that it took to list them
+	found bool  // To is known not to hold table.None
+	sums  bool  // some key may be a sum
+	work  int64 // that it took to list them
 }
 
 // Look fills out with the moves of position id. A key that has no number yet gets table.None.
@@ -48,11 +49,20 @@ func (g *Graph) poll() error {
 
 // list does the part of the work that any goroutine can do with a Space of its own.
 func (g *Graph) list(s *space.Space, id table.ID, out *Edges) (err error) {
-	if out.sums, err = s.ExpandSums(g.Table.Key(id), &out.Moves); err != nil {
+	pos, player := s.Position(g.Table.Key(id))
+	if err := s.Moves(pos, player, &out.Moves); err != nil {
+		return err
+	}
+	out.work, out.sums, out.found = int64(1+out.Len()+len(out.Data)/32), false, false
+	if pos.Kind() == game.Int && !s.Info.Partizan && !s.Simplifies() {
+		if out.To, out.found = g.Table.FindIntegers(&out.Moves, out.To); out.found {
+			return nil
+		}
+	}
+	if out.sums, err = s.Keys(player, &out.Moves); err != nil {
 		return err
 	}
 	out.To = g.Table.FindAll(&out.Moves, out.To)
-	out.work = int64(1 + out.Len() + len(out.Data)/32)
 	return nil
 }
 
@@ -68,6 +78,9 @@ func (g *Graph) account(e *Edges) {
 }
 
 func (g *Graph) number(e *Edges) (err error) {
+	if e.found {
+		return nil
+	}
 	for i, id := range e.To {
 		if id == table.None {
 			if e.To[i], _, err = g.Table.Add(e.Moves.To(i)); err != nil {

@@ -159,21 +159,36 @@ func (s *Solver) mex(to []table.ID) (value int32, ok bool) {
 		return 1, true
 	}
 	s.seen = slices.Grow(s.seen[:0], len(to)+1)
-	seen, marks := s.seen[:len(to)+1], s.marks
+	seen := s.seen[:len(to)+1]
 	clear(seen)
-	for i := 0; i < len(to); i++ {
-		if id := to[i]; id >= 0 {
-			value = marks[id] - 1
+	for to = see(seen, s.marks, to); len(to) > 0; to = see(seen, s.marks, to) {
+		if to[0] < 0 {
+			value, to = s.xor(to[1:][:^to[0]]), to[1+^to[0]:]
 		} else {
-			value, i = s.xor(to[i+1:][:^id]), i+int(^id)
+			value, to = s.marks[to[0]]-1, to[1:]
 		}
-		if uint(value) < uint(len(seen)) {
-			seen[value] = 1
-		} else if value < 0 {
+		if value < 0 {
 			return 0, false
+		}
+		if int(value) < len(seen) {
+			seen[value] = 1
 		}
 	}
 	return int32(bytes.IndexByte(seen, 0)), true
+}
+
+// see marks the values of the moves as far as the first that is a sum, has no value or has a large
+// one, and gives the rest. Kept apart, this hottest of loops has all that it needs in registers.
+//
+//go:noinline
+func see(seen []byte, marks []int32, to []table.ID) []table.ID {
+	for i, id := range to {
+		if uint(id) >= uint(len(marks)) || uint(marks[id]-1) >= uint(len(seen)) {
+			return to[i:]
+		}
+		seen[marks[id]-1] = 1
+	}
+	return nil
 }
 
 // xor gives the value of a sum, or -1 if a part has none.

@@ -105,23 +105,30 @@ func (r *reading) differs(k int32) bool {
 
 // read looks key up. Its number is id, unless that is table.None.
 func (s *Solver) read(key game.Pos, id table.ID) (r reading) {
-	whole := id != table.None && key.Kind() != game.Sum
-	for part := range key.Parts() {
-		if !whole {
-			id, _ = s.g.Table.Find(part)
-		}
-		value, exact := s.full.Of(id)
-		if !exact && id != table.None {
-			n := s.nodes.Get(int(id))
-			value, exact = int32(n.least), n.exact
-		}
-		if exact {
-			r.xor ^= value
-		} else if r.unknown++; r.part == nil || len(part) < len(r.part) {
-			r.part, r.least = part, max(0, value)
-		}
+	if key.Kind() != game.Sum {
+		s.add(&r, key, id)
+		return r
+	}
+	for part := range key.Items() {
+		s.add(&r, part, table.None)
 	}
 	return r
+}
+
+func (s *Solver) add(r *reading, part game.Pos, id table.ID) {
+	if id == table.None {
+		id, _ = s.g.Table.Find(part)
+	}
+	value, exact := s.full.Of(id)
+	if !exact && id != table.None {
+		n := s.nodes.Get(int(id))
+		value, exact = int32(n.least), n.exact
+	}
+	if exact {
+		r.xor ^= value
+	} else if r.unknown++; r.part == nil || len(part) < len(r.part) {
+		r.part, r.least = part, max(0, value)
+	}
 }
 
 // ask starts on whether r is k. That takes the values of all the parts but one, the longest.
