@@ -79,3 +79,18 @@ func king(info game.Info, swap bool) *fake {
 		}
 	})
 }
+
+// splitting is king, with a move that splits the board in two.
+func splitting() *fake {
+	f := king(game.Info{}, false)
+	steps := f.expand
+	f.expand = func(pos game.Pos, player int, out *game.Moves) error {
+		err := steps(pos, player, out)
+		if out.Len() == 3 {
+			out.Data = append(append(game.AppendSum(out.Data, 2), out.To(0)...), out.To(1)...)
+			out.Add(game.Note{})
+		}
+		return err
+	}
+	return f
+}

@@ -46,7 +46,7 @@ func (s *searcher) ask(pos game.Pos, player int) error {
 	}
 	q.root = goal{key: q.root.key, window: graph.Whole()}
 	q.comparing = false
-	q.patience = patience{g: s.Graph, began: s.Work, first: s.Table.Len(), sizes: q.patience.sizes[:0]}
+	q.patience.reset(s.Graph)
 	return nil
 }
 

@@ -15,8 +15,12 @@ import (
 type patience struct {
 	g     *graph.Graph
 	began int64     // the graph's work before the question
-	first int       // the first position not yet observed
 	sizes []float64 // the largest position seen, at each observation
+}
+
+func (p *patience) reset(g *graph.Graph) {
+	p.g, p.began, p.sizes = g, g.Work, p.sizes[:0]
+	g.Trail.Reset()
 }
 
 func (p *patience) spent() int64 { return p.g.Work - p.began }
@@ -36,12 +40,13 @@ func (p *patience) observe() bool {
 	if n > 0 {
 		largest = p.sizes[n-1]
 	}
-	sample(p.g.Problem, p.g.Table, p.first, p.g.Table.Len(), func(pos game.Pos) {
+	for _, id := range p.g.Trail.Sample() {
+		pos, _ := p.g.Position(p.g.Table.Key(id))
 		size := float64(len(pos))
 		numbers(pos, func(x int64) { size += math.Abs(float64(x)) })
 		largest = max(largest, size)
-	})
-	p.first, p.sizes = p.g.Table.Len(), append(p.sizes, largest)
+	}
+	p.sizes = append(p.sizes, largest)
 	return n >= 2 && largest >= 1.25*p.sizes[n-2] && largest > p.sizes[n-1]
 }
 

@@ -21,13 +21,10 @@ const leastWidening = 1 << 10
 func (s *searcher) probe() error {
 	q := &s.question
 	g := q.current
-	if err := s.list(); err != nil {
-		return err
-	}
 	runaway := q.patience.observe()
 	if !s.answered(g) {
 		// Widening stores every move, so its share is also kept small beside the table.
-		share := min(q.patience.spent()/256, int64(s.Table.Len()/8))
+		share := min(q.patience.spent()/256, s.Trail.Len/8)
 		if runaway {
 			share = q.patience.spent() / 16
 		}
@@ -48,7 +45,15 @@ func (s *searcher) probe() error {
 		return endless()
 	}
 	s.Alarm(q.patience.interval(), s.lookIn)
-	return nil
+	return s.prepare()
+}
+
+// prepare lists the moves once the outcome is proved, in case a limit stops the rules before Best.
+func (s *searcher) prepare() error {
+	if !s.decided() {
+		return nil
+	}
+	return s.list()
 }
 
 // widen answers g by retrograde analysis, on a graph that doubles until it is large enough.
@@ -56,10 +61,8 @@ func (s *searcher) widen(g *goal) error {
 	q := &s.question
 	s.method = byRetro
 	for work := int64(leastWidening); !s.answered(g); work *= 2 {
-		if work == 4*leastWidening {
-			if err := s.list(); err != nil {
-				return err
-			}
+		if err := s.prepare(); err != nil {
+			return err
 		}
 		runaway := q.patience.observe() || s.retro.Overflow != nil
 		if runaway && s.enough() {

@@ -24,7 +24,7 @@ func (g *Graph) Look(id table.ID, out *Edges) error {
 	if err := g.fetch(id, out); err != nil {
 		return err
 	}
-	g.account(out)
+	g.account(id, out)
 	return nil
 }
 
@@ -66,7 +66,8 @@ func (g *Graph) list(s *space.Space, id table.ID, out *Edges) (err error) {
 	return nil
 }
 
-func (g *Graph) account(e *Edges) {
+func (g *Graph) account(id table.ID, e *Edges) {
+	g.Trail.add(id)
 	g.Work += e.work
 	g.width += (e.work*widthUnit - g.width) / 16
 	e.Score = g.Gain(e.Score)

@@ -25,6 +25,7 @@ type Graph struct {
 	Table *table.Table
 
 	Work   int64 // grows by about one for each move generated
+	Trail  Trail // the positions expanded
 	Points bool  // some move has carried points
 
 	solving bool

@@ -62,7 +62,7 @@ func (s *Scout) Expand(id table.ID, out *Edges) error {
 	if g.Threads > 1 {
 		*s.places.At(int(id)) = given
 	}
-	g.account(out)
+	g.account(id, out)
 	return nil
 }
 
@@ -81,6 +81,10 @@ func (s *Scout) expand(id table.ID, out *Edges) error {
 func (s *Scout) advance(id table.ID) {
 	room, limit := s.g.Room(), 1<<20+2*s.g.Table.Len()
 	if room == 0 || len(s.hints) < 8 || s.held > limit {
+		return
+	}
+	// Running ahead must not use up positions that a search which gives up would have left.
+	if most := s.g.Budget.Limits().Positions; most > 0 && most < 4*int64(limit) {
 		return
 	}
 	s.ids = append(s.ids[:0], id)
