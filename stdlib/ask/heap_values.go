@@ -84,7 +84,7 @@ const mostPlotted = 1 << 20
 func (v *heapValues) chartTo(count int64) picture.Chart {
 	s := v.sequence
 	chart := picture.Chart{
-		Title: v.heading.String(), X: picture.Axis{Label: "heap"}, Y: picture.Axis{Label: v.title()},
+		Title: v.String(), X: picture.Axis{Label: "heap"}, Y: picture.Axis{Label: v.title()},
 		Series: []picture.Series{picture.Sequence(min(count, max(mostPlotted, int64(s.Stored.Len()))), s.At)},
 		Period: s.Period.Length, Preperiod: s.Period.Start,
 	}

@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +11,8 @@ import (
 	"zet/interp/game"
 	"zet/stdlib/internal/heap/series"
 )
+
+var randomCodes = flag.Int("codes", 16, "the number of random codes to run on several threads")
 
 // code reads a finite code without its point, so "077" is 0.77. A ! marks the digit before it unequal.
 func code(text string) game.Code {
@@ -190,40 +193,43 @@ func TestSparseAgreesWithGeneral(t *testing.T) {
 	for range 12 {
 		codes = append(codes, randomCode(r, 8, false))
 	}
-	const count = 5000
+	count := 5000
+	if testing.Short() {
+		count = 1000
+	}
 	for _, c := range codes {
 		want, k := newGeneral(new(game.Budget), c, false, series.Slice[int32]{}), New(new(game.Budget), c, false, 1)
-		if run(t, k, count); want.extend(count, count) != nil || !slices.Equal(ints(k.Values()), ints(want.values)) {
+		if run(t, k, count); want.extend(count, int64(count)) != nil || !slices.Equal(ints(k.Values()), ints(want.values)) {
 			t.Errorf("%v differs", c)
 		}
 	}
 }
 
-// Sprints are begun whether or not they are a good bet, so that many fail.
-func TestSprintsAgreeWithSteps(t *testing.T) {
-	r, count, held, failed := rand.New(rand.NewPCG(4, 4)), 22000, 0, 0
-	codes := []game.Code{code("06"), code("4!"), code("0106"), code("0127"), code("0376"), code("0644"), code("0454"), code("0104")}
-	for range 16 {
+// Sprints and marches are begun whether or not they pay, so that many sprints fail.
+func TestThreadsAgreeWithSteps(t *testing.T) {
+	r, count, held, failed := rand.New(rand.NewPCG(4, 4)), 18000, 0, 0
+	codes := []game.Code{code("06"), code("4!"), code("0106"), code("0007"), code("0127"), code("0376"), code("0644"), code("0454")}
+	for range *randomCodes {
 		codes = append(codes, randomCode(r, 8, false))
 	}
 	if testing.Short() {
-		codes = codes[:4]
+		codes, count = codes[:3], 12000
 	}
 	for i, c := range codes {
 		if !Splits(c) {
 			continue
 		}
 		fast, slow := New(new(game.Budget), c, false, 1+i%3), New(new(game.Budget), c, false, 1)
-		run(t, fast, 8000)
-		run(t, slow, 8000)
+		run(t, fast, 6000)
+		run(t, slow, 6000)
 		s := fast.sparse
-		s.g = slices.Grow(s.g, count)
-		for s.mask != 0 && len(s.g) < count {
+		s.g = slices.Grow(s.g, 2*count)
+		for len(s.g) < count {
 			switch {
-			case s.calmFor() < 100:
+			case s.mask == 0 || s.calmFor() < 100 || r.IntN(8) == 0:
+				s.march(len(s.g) + r.IntN(300))
 			case s.sprint(count):
 				held++
-				continue
 			default:
 				failed++
 			}
@@ -236,7 +242,7 @@ func TestSprintsAgreeWithSteps(t *testing.T) {
 			t.Errorf("%v differs", c)
 		}
 	}
-	if held < 20 || failed < 20 {
+	if !testing.Short() && (held < 10 || failed < 10) {
 		t.Errorf("%d sprints held and %d failed", held, failed)
 	}
 }

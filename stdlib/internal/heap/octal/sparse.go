@@ -75,16 +75,20 @@ func (s *sparse) extend(to int, goal int64) error {
 			return err
 		}
 	}
-	perHeap := 2*len(s.rareHeaps) + 8*s.size
-	if s.mask == 0 {
-		perHeap += to / 4
-	}
-	s.effort += int64(to-len(g)) * int64(perHeap*len(s.splits))
+	s.effort += int64(to-len(g)) * int64(s.stepCost(to))
 	for len(s.g) < to {
-		for s.calm(to) && s.budget.Err() == nil && s.sprint(to) {
-		}
-		if err := s.budget.Err(); err != nil || len(s.g) == to {
+		if err := s.budget.Err(); err != nil {
 			return err
+		}
+		from := len(s.g)
+		if s.calm(to) {
+			if s.sprint(to) {
+				continue
+			}
+		} else if s.worthMarching(to) {
+			if s.march(to); len(s.g) > from {
+				continue
+			}
 		}
 		if err := s.step(); err != nil {
 			return err
@@ -93,16 +97,21 @@ func (s *sparse) extend(to int, goal int64) error {
 	return nil
 }
 
+// stepCost is a rough count of the steps that heap n takes.
+func (s *sparse) stepCost(n int) int {
+	cost := 2*len(s.rareHeaps) + 8*s.size
+	if s.mask == 0 {
+		cost += n / 4
+	}
+	return cost * len(s.splits)
+}
+
 // step finds the value of the next heap.
 func (s *sparse) step() error {
 	n := len(s.g)
-	clear(s.seen[:s.size])
-	s.markRare(s.seen, n, 0, len(s.rareHeaps))
-	if s.unequal && !s.common(0, n) {
-		s.seen[0] = 0 // it may be from two equal heaps, so mex is to look for itself
-	}
+	s.markAfresh(s.seen, n, 0)
 	s.markWhole(s.seen, n)
-	v := s.mex(n)
+	v := s.mex(s.seen, n, 0)
 	if v == len(s.seen) {
 		return errTooWide
 	}
@@ -122,6 +131,15 @@ func (s *sparse) common(v, n int) bool {
 func (s *sparse) noteRare(n int) {
 	if s.mask != 0 && n > 0 && !s.common(int(s.g[n]), n) {
 		s.rareHeaps, s.rareValues = append(s.rareHeaps, int32(n)), append(s.rareValues, s.g[n])
+	}
+}
+
+// markAfresh clears seen, and marks the splits that leave a rare heap with an index from from on.
+func (s *sparse) markAfresh(seen *scan.Seen, n, from int) {
+	clear(seen[:s.size])
+	s.markRare(seen, n, from, len(s.rareHeaps))
+	if s.unequal && !s.common(0, n) {
+		seen[0] = 0 // it may be from two equal heaps, so it is left to the search
 	}
 }
 
@@ -157,22 +175,27 @@ func (s *sparse) unseen(seen *scan.Seen, v int) int {
 	return s.size
 }
 
-// mex gives the value of heap n, once its rare splits and whole moves are marked. It marks some
-// more splits, and then looks for the missing values one by one. Marking a split costs about as much
-// as comparing 16 but serves all values, so the depth is steered to leave about a dozen searches.
-func (s *sparse) mex(n int) int {
-	depth := 32 + s.depth/16&^31
+// mex is search, but first marks some splits. Marking a split costs about as much as comparing 16
+// but serves all values, so their number is steered to leave about a dozen values to search for.
+func (s *sparse) mex(seen *scan.Seen, n, from int) int {
+	depth := from + 32 + s.depth/16&^31
 	for _, sp := range s.splits {
-		low, high := s.pairs(n, sp, 0, depth)
-		scan.MarkPairs(s.seen, low, high)
+		low, high := s.pairs(n, sp, from, depth)
+		scan.MarkPairs(seen, low, high)
 	}
-	v, searches := s.unseen(s.seen, 0), 0
-	for v < s.size && !s.common(v, n) && s.hasSplit(n, depth, uint16(v)) {
-		v = s.unseen(s.seen, v+1)
-		searches++
-	}
+	v, searches := s.search(seen, n, depth)
 	s.depth = max(0, min(s.depth+searches-12, 8*n))
 	return v
+}
+
+// search gives the least value that is not marked, nor that of a split of heap n whose smaller part
+// is above from. The splits with a rare heap must be marked already. It also counts the values that it found.
+func (s *sparse) search(seen *scan.Seen, n, from int) (v, found int) {
+	for v = s.unseen(seen, 0); v < s.size && !s.common(v, n) && s.hasSplit(n, from, uint16(v)); found++ {
+		seen[v] = 1
+		v = s.unseen(seen, v+1)
+	}
+	return v, found
 }
 
 // hasSplit reports whether heap n has a split of value v whose smaller part is above from.

@@ -1,10 +1,7 @@
 package octal
 
 import (
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"zet/stdlib/internal/heap/scan"
 )
@@ -12,7 +9,7 @@ import (
 const (
 	calmHeaps   = 2048    // a sprint needs this many common heaps in a row before it
 	sprintHeaps = 1 << 16 // the longest sprint
-	legHeaps    = 128     // the longest leg
+	sprintLeg   = 128
 )
 
 // calmFor is the number of heaps since the last rare one.
@@ -44,112 +41,56 @@ func (s *sparse) sprint(to int) bool {
 	return end == to
 }
 
-// share runs work on every thread.
-func (s *sparse) share(work func()) {
-	var others sync.WaitGroup
-	for range min(s.threads, max(2, runtime.GOMAXPROCS(0))) - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-}
-
-// A relay shares the guessing. A thread takes a leg of heaps, and marks the splits whose larger part
-// has a value already. When the legs before it are done, it marks the few others, guesses, and hands on.
-type relay struct {
-	*sparse
-	leg, stride int       // the heaps of a leg, and the bytes of marks for each
-	blank       [2][]byte // for even and odd heaps: all rare values marked
-
-	taken   atomic.Int64 // the heaps below this are given out
-	guessed atomic.Int64 // and those below this have a guess
-	stopped atomic.Bool
-
-	mu    sync.Mutex
-	moved sync.Cond // guessed or stopped has
-}
-
 // guess fills in the heaps from from towards to, and gives the first that it left.
 func (s *sparse) guess(from, to int) int {
-	r := &relay{sparse: s, leg: max(16, min(legHeaps, 1<<17/s.size)), stride: s.size + 64}
-	for n := range r.blank {
-		r.blank[n] = make([]byte, s.size)
+	var blank [2][]byte
+	for n := range blank {
+		blank[n] = make([]byte, s.size)
 		for v := range s.size {
 			if !s.common(v, n) {
-				r.blank[n][v] = 1
+				blank[n][v] = 1
 			}
 		}
 	}
-	r.moved.L = &r.mu
-	r.taken.Store(int64(from))
-	r.guessed.Store(int64(from))
-	s.share(func() {
-		marks := make([]byte, r.leg*r.stride+len(scan.Seen{}))
-		for {
-			start := int(r.taken.Add(int64(r.leg))) - r.leg
-			if start >= to || !r.run(marks, start, min(start+r.leg, to)) {
-				return
+	length := max(16, min(sprintLeg, 1<<17/s.size))
+	return s.relay(from, to, length, func() runner { return &guesser{sparse: s, blank: blank} })
+}
+
+// A guesser takes the least common value that is not an option.
+type guesser struct {
+	*sparse
+	blank [2][]byte      // for even and odd heaps: all rare values marked
+	near  [sprintLeg]int // for each heap, how many rare heaps are left to finish
+}
+
+func (g *guesser) prepare(l *leg) {
+	for n := l.from; n < l.to; n += 4 {
+		near := len(g.rareHeaps)
+		if n+4 <= l.to {
+			near, _ = slices.BinarySearch(g.rareHeaps, int32(n+4-l.known))
+		}
+		var rows [4]*scan.Seen
+		for i := range rows {
+			rows[i], g.near[n+i-l.from] = l.seen(n+i), near
+			copy(rows[i][:], g.blank[(n+i)&1])
+		}
+		for _, sp := range g.splits {
+			if near < len(g.rareHeaps) {
+				scan.MarkHeaps4(&rows, g.g[:n+3-sp.take], g.rareHeaps[near:], g.rareValues[near:])
 			}
 		}
-	})
-	return int(r.guessed.Load())
+	}
 }
 
-// run does one leg, and reports whether the relay goes on.
-func (r *relay) run(marks []byte, from, to int) bool {
-	seen := func(n int) *scan.Seen { return (*scan.Seen)(marks[(n-from)*r.stride:]) }
-	known := int(r.guessed.Load())
-	var near [legHeaps]int // for each heap, how many rare heaps leave a part that is not known yet
-	for n := from; n < to; n += 4 {
-		far, _ := slices.BinarySearch(r.rareHeaps, int32(n+4-known))
-		rows := [4]*scan.Seen{seen(n), seen(n + 1), seen(n + 2), seen(n + 3)}
-		for i, row := range rows {
-			copy(row[:], r.blank[(n+i)&1])
-			near[n-from+i] = far
+func (g *guesser) finish(l *leg) int {
+	for n := l.from; n < l.to; n++ {
+		g.markRare(l.seen(n), n, 0, g.near[n-l.from])
+		g.markWhole(l.seen(n), n)
+		v := g.unseen(l.seen(n), 0)
+		if v == g.size {
+			return n
 		}
-		if n+4 > to {
-			near[n-from], near[n-from+1], near[n-from+2] = len(r.rareHeaps), len(r.rareHeaps), len(r.rareHeaps)
-			break
-		}
-		for _, sp := range r.splits {
-			scan.MarkHeaps4(&rows, r.g[:n+3-sp.take], r.rareHeaps[far:], r.rareValues[far:])
-		}
+		g.g[n] = uint16(v)
 	}
-	if !r.await(from) {
-		return false
-	}
-	n := from
-	for ; n < to; n++ {
-		r.markRare(seen(n), n, 0, near[n-from])
-		r.markWhole(seen(n), n)
-		v := r.unseen(seen(n), 0)
-		if v == r.size {
-			break
-		}
-		r.g[n] = uint16(v)
-	}
-	return r.handOn(n, n < to || r.budget.Err() != nil)
-}
-
-// await waits until the heaps below n are guessed, and reports whether that came about.
-// It looks for a short while before it sleeps, since waking takes about as long as a leg.
-func (r *relay) await(n int) bool {
-	waiting := func() bool { return r.guessed.Load() < int64(n) && !r.stopped.Load() }
-	for spins := 0; spins < 50_000 && waiting(); spins++ {
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for waiting() {
-		r.moved.Wait()
-	}
-	return !r.stopped.Load()
-}
-
-func (r *relay) handOn(n int, stop bool) bool {
-	r.mu.Lock()
-	r.stopped.Store(stop)
-	r.guessed.Store(int64(n))
-	r.mu.Unlock()
-	r.moved.Broadcast()
-	return !stop
+	return l.to
 }
