@@ -58,6 +58,8 @@ type guessedValue struct {
 	Playouts int64    `json:"playouts"`
 	Outcome  string   `json:"outcome,omitempty"` // if it is proved, in a game without chance
 	Proved   bool     `json:"proved,omitempty"`  // the value itself is
+
+	limit string // what is proved short of an outcome
 }
 
 type rankedMove struct {
@@ -67,8 +69,14 @@ type rankedMove struct {
 
 func (s *subject) guessed(e mcts.Estimate) guessedValue {
 	g := guessedValue{Value: &e.Value, Playouts: e.Playouts, Proved: e.Low == e.High}
-	if !s.Info.HasChance && s.Info.Players == 2 && solver.Sign(e.Low) == solver.Sign(e.High) {
-		g.Outcome = solver.Sign(e.Low).String()
+	switch low, high := solver.Sign(e.Low), solver.Sign(e.High); {
+	case s.Info.HasChance || s.Info.Players == 1:
+	case low == high:
+		g.Outcome = low.String()
+	case low == solver.Draw:
+		g.limit = "at least a draw"
+	case high == solver.Draw:
+		g.limit = "at best a draw"
 	}
 	return g
 }
@@ -178,7 +186,7 @@ func (g guessedValue) proof() string {
 	case g.Proved:
 		return "proved"
 	}
-	return ""
+	return g.limit
 }
 
 func (a *estimation) csv(w *render.CSV) {

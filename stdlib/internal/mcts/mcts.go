@@ -189,6 +189,17 @@ func (s *Search) mean(v int32) float64 {
 	return s.through(v, min(max(n.sum/n.visits, n.low), n.high))
 }
 
+// promise is the mean and the upper bound of the move to v, but without a proof that it at best
+// draws. The strongest moves get that proof first, and would fall behind those still in doubt.
+func (s *Search) promise(v int32) (mean, high float64) {
+	info, n := &s.Runner.Space.Info, &s.nodes[v]
+	low, high := s.bounds(v)
+	if high != 0 || info.HasChance || info.Players == 1 {
+		return s.mean(v), high
+	}
+	return max(low, s.through(v, n.sum/n.visits)), math.Inf(1)
+}
+
 // span is the scale of the values.
 func (s *Search) span() float64 {
 	if s.most > s.least {
@@ -212,9 +223,13 @@ func (s *Search) choose(n *node) (best int32) {
 		if high < n.low || high == n.low && low < high {
 			continue
 		}
+		mean := s.mean(v)
+		if n == &s.nodes[0] && low < high {
+			mean, high = s.promise(v)
+		}
 		// A move whose value is known is still made while it looks best, so that the means count it.
-		if hope := s.mean(v) + float64(scale/math.Sqrt(s.nodes[v].visits)); min(hope, high) > top {
-			best, top = v, min(hope, high)
+		if hope := min(high, mean+scale/math.Sqrt(s.nodes[v].visits)); hope > top {
+			best, top = v, hope
 		}
 	}
 	return best

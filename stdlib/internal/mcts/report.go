@@ -39,7 +39,7 @@ func (s *Search) Report() Report {
 			low, high := s.bounds(v)
 			report.Moves = append(report.Moves, Candidate{int(v - root.first), s.estimate(s.mean(v), low, high, int64(s.nodes[v].visits))})
 		}
-		value = s.mean(ranked[0])
+		value = max(s.mean(ranked[0]), root.low)
 	}
 	report.Estimate = s.estimate(value, root.low, root.high, s.playouts)
 	return report
@@ -74,14 +74,15 @@ func (s *Search) rank() (moves []int32) {
 func (s *Search) strength(v int32) []float64 {
 	n := &s.nodes[v]
 	low, high := s.bounds(v)
-	bound := min(max(s.mean(v)-s.span()/math.Sqrt(n.visits), s.least, low), high)
+	mean, ceiling := s.promise(v)
+	bound := min(max(mean-s.span()/math.Sqrt(n.visits), s.least, low), ceiling)
 	switch {
-	case high <= s.least && s.least < s.most:
-		return []float64{bound, -1, n.visits}
+	case high < s.nodes[0].low || high <= s.least && s.least < s.most:
+		return []float64{min(bound, high), -1, n.visits}
 	case n.ended:
 		return []float64{bound, 2}
-	case bound == low && low > s.least:
+	case bound == low && low > max(0, s.least):
 		return []float64{bound, 1, -n.visits}
 	}
-	return []float64{bound, 0, s.mean(v)}
+	return []float64{bound, 0, mean}
 }
