@@ -176,7 +176,7 @@ func percent(p float64) string {
 func chanceText(p expectimax.Figure) string {
 	text := shortFraction(p)
 	if text == "" {
-		text = decimal(p.Float, 6)
+		text = decimal(p.Float, max(6, strings.Count(percent(p.Float), "9")+1))
 	}
 	if p.Float <= p.Error || 1-p.Float <= p.Error {
 		return fmt.Sprintf("%s (%s)", text, decimal(100*p.Float, 4)+"%")

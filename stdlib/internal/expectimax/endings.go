@@ -2,7 +2,6 @@ package expectimax
 
 import (
 	"math"
-	"math/big"
 	"slices"
 
 	"zet/interp/game"
@@ -106,7 +105,7 @@ func (c *chain) endingsByTotal(g *graph, from rung, effort Effort) ([]Ending, er
 		} else if effort == Insist && !t.swings && !last {
 			continue
 		}
-		endings, err := task[[]Ending]{endingsOf[number.Fraction](pairs, name), endingsOf[float64](pairs, name), endingsOf[*big.Float](pairs, name)}.
+		endings, err := task[[]Ending]{endingsOf[number.Fraction](pairs, name), endingsOf[float64](pairs, name), endingsOf[number.Pair](pairs, name)}.
 			climb(c.budget, start, effort)
 		if err != nil || complete {
 			return endings, err

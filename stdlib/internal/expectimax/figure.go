@@ -86,7 +86,7 @@ func (e Effort) atLast() int64 {
 type task[R any] struct {
 	exact func(number.Field[number.Fraction]) (R, error)
 	float func(number.Field[float64]) (R, error)
-	wide  func(number.Field[*big.Float]) (R, error)
+	wide  func(number.Field[number.Pair]) (R, error)
 }
 
 // climb runs the task on each rung from that one, until its answer is good.

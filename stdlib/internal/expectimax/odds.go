@@ -2,6 +2,7 @@ package expectimax
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -26,13 +27,17 @@ type Ending struct {
 	Figure
 }
 
-// Error bounds the error in all the figures that are not exact.
+// Error bounds the error in all the figures that are not exact. It is 0 if all are but SD, a root that
+// is never shown as a fraction.
 func (o *Odds) Error() float64 {
-	bound := max(o.Value.Error, o.SD.Error, o.Length.Error)
+	bound := max(o.Value.Error, o.Length.Error)
 	for _, e := range o.Endings {
 		bound = max(bound, e.Error)
 	}
-	return bound
+	if bound == 0 && o.Value.Exact != nil {
+		return 0
+	}
+	return max(bound, o.SD.Error)
 }
 
 // Value gives the value of pos, as a fraction if that takes no more than the effort.
@@ -78,11 +83,7 @@ func (s *Solver) Odds(pos game.Pos, player int, effort Effort) (*Odds, error) {
 	if value.Exact != nil {
 		from = cheapFractions
 	}
-	names := c.names(s.graph.ends)
-	odds, err := task[*Odds]{study[number.Fraction](c, names), study[float64](c, names), study[*big.Float](c, names)}.climb(c.budget, from, effort)
-	if err == nil && names == nil {
-		odds.Endings, err = c.endingsByTotal(s.graph, from, effort)
-	}
+	odds, err := c.study(s.graph, from, effort)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +93,7 @@ func (s *Solver) Odds(pos game.Pos, player int, effort Effort) (*Odds, error) {
 			odds.Endings[i].Figure = odds.Endings[i].rounded()
 		}
 	}
-	if math.IsInf(odds.SD.Float, 0) || math.IsNaN(odds.Length.Float) {
+	if math.IsInf(odds.SD.Float, 0) || math.IsNaN(odds.SD.Float+odds.Length.Float) {
 		return nil, s.fault("the spread or the length of play is too large for a number", "ask for the value alone, with --only value")
 	}
 	odds.complete()
@@ -123,27 +124,51 @@ func (o *Odds) complete() {
 	slices.SortFunc(o.Endings, func(a, b Ending) int { return ending.Compare(a.Name, b.Name) })
 }
 
-// study finds all the odds but the value, and the endings only if the states have names.
-func study[T any](c *chain, names func(v int32) string) func(number.Field[T]) (*Odds, error) {
+// study finds all the odds but the value.
+func (c *chain) study(g *graph, from rung, effort Effort) (*Odds, error) {
+	names := c.names(g.ends)
+	odds, err := c.measure(names, from, effort)
+	if err == nil && math.IsNaN(odds.SD.Float) {
+		var rounded *Odds
+		if rounded, err = c.measure(nil, floats, effort); err == nil {
+			odds.SD = rounded.SD
+		}
+	}
+	if err == nil && names == nil {
+		odds.Endings, err = c.endingsByTotal(g, from, effort)
+	}
+	return odds, err
+}
+
+// measure finds the length, the endings if the states have names, and the deviation, which is NaN
+// if it alone was too costly in fractions.
+func (c *chain) measure(names func(v int32) string, from rung, effort Effort) (*Odds, error) {
+	return task[*Odds]{measureIn[number.Fraction](c, names), measureIn[float64](c, names), measureIn[number.Pair](c, names)}.
+		climb(c.budget, from, effort)
+}
+
+func measureIn[T any](c *chain, names func(v int32) string) func(number.Field[T]) (*Odds, error) {
 	return func(f number.Field[T]) (*Odds, error) {
 		q, err := newEquations(c, f)
 		if err != nil {
 			return nil, err
 		}
-		odds := new(Odds)
-		if odds.Length, err = q.length(); err != nil {
-			return nil, err
+		length, err := q.length()
+		odds := &Odds{Length: length}
+		if err == nil && names != nil {
+			odds.Endings, err = q.endings(names)
 		}
-		if odds.SD, err = q.spread(c, odds.Length.Float+odds.Length.Error+1); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		if len(q.Closed()) > 0 {
 			odds.Length = Figure{Float: math.Inf(1)}
-		} else if math.IsInf(odds.Length.Float, 0) {
+		} else if math.IsInf(length.Float, 0) {
 			odds.Length.Float = math.NaN()
 		}
-		if names != nil {
-			odds.Endings, err = q.endings(names)
+		if odds.SD, err = q.spread(c, length.Float+length.Error+1); errors.Is(err, number.ErrCostly) {
+			odds.SD.Float = math.NaN()
+			return odds, nil
 		}
 		return odds, cmp.Or(err, check(odds.SD))
 	}
@@ -206,5 +231,8 @@ func (q *equations[T]) spread(c *chain, steps float64) (Figure, error) {
 	// With rounded means the surprises are off by at most meanDelta each. By Minkowski's inequality
 	// that shifts the deviation by at most meanDelta times the root of the length's second moment.
 	doubt += 4*meanDelta*math.Sqrt(2*steps*q.longest) + 0x1p-52*sd
+	if sd <= doubt {
+		return Figure{Error: sd + doubt}, nil
+	}
 	return Figure{Float: sd, Error: doubt}, nil
 }

@@ -129,7 +129,7 @@ func (m *sparse) rest(out, x []float64, left bool) {
 func (m *sparse) solve(b []float64, left bool) ([]float64, error) {
 	m.sweep(b, left)
 	goal := 1e-8 * floats.Norm(b, 2)
-	if x, err := m.bicgstab(b, goal, left); x != nil || err != nil {
+	if x, err := m.bicgstab(b, goal, left, 10_000); x != nil || err != nil {
 		return x, err
 	}
 	x, term, next := slices.Clone(b), b, make([]float64, len(b))
@@ -144,8 +144,16 @@ func (m *sparse) solve(b []float64, left bool) ([]float64, error) {
 	return x, nil
 }
 
+// convergesFast tries the iteration on the expected time in the block.
+func (m *sparse) convergesFast() bool {
+	b := slices.Repeat([]float64{1}, m.Len())
+	m.sweep(b, false)
+	x, _ := m.bicgstab(b, 1e-8*floats.Norm(b, 2), false, 40)
+	return x != nil && floats.Max(x) < 1e8
+}
+
 // bicgstab is van der Vorst's method for x − rest(x) = b. It gives nil if it fails.
-func (m *sparse) bicgstab(b []float64, goal float64, left bool) ([]float64, error) {
+func (m *sparse) bicgstab(b []float64, goal float64, left bool, rounds int) ([]float64, error) {
 	apply := func(out, x []float64) {
 		m.rest(out, x, left)
 		floats.SubTo(out, x, out)
@@ -158,7 +166,7 @@ func (m *sparse) bicgstab(b []float64, goal float64, left bool) ([]float64, erro
 	}
 	r, p := slices.Clone(b), slices.Clone(b)
 	rho := floats.Dot(shadow, r)
-	for range 10_000 {
+	for range rounds {
 		if err := m.budget.Err(); err != nil {
 			return nil, err
 		}

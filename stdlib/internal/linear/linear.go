@@ -6,6 +6,7 @@
 package linear
 
 import (
+	"math"
 	"slices"
 
 	"zet/interp/game"
@@ -84,28 +85,34 @@ func (s *System[T]) arrange(b block) {
 // outside reports whether a step from b to that row leaves b.
 func (s *System[T]) outside(b block, to int32) bool { return to < 0 || s.place[to] < b.begin }
 
-// factor tries depth-first order, which suits the long thin cycles of most games and is free,
-// and then a minimum-degree order.
-func (s *System[T]) factor(b *block, edges int64) error {
+// factor tries the cheapest means first: elimination in depth-first order, which suits the long thin
+// cycles of most games; iteration, if the chain mixes quickly; and elimination in a better order.
+func (s *System[T]) factor(b *block, edges int64) (err error) {
 	if done, err := s.eliminate(*b, 16*edges+4096); done || err != nil {
 		return err
 	}
-	effort := 200*edges + 1<<20
-	if s.f.Eps() == 0 {
-		effort = unbounded
+	exact, effort := s.f.Eps() == 0, 1000*edges+1<<20
+	var iterated *sparse
+	if exact {
+		effort = s.f.Allowance() / 1000
+	} else if iterated, err = s.newSparse(*b, edges); err != nil {
+		return err
+	} else if b.end-b.begin > 1000 && iterated.convergesFast() {
+		b.sparse = iterated
+		return nil
 	}
 	found, err := s.reorder(*b, effort)
 	switch {
 	case err != nil:
 	case found:
-		_, err = s.eliminate(*b, unbounded)
+		_, err = s.eliminate(*b, math.MaxInt64)
+	case exact:
+		err = number.ErrCostly
 	default:
-		b.sparse, err = s.newSparse(*b, edges)
+		b.sparse = iterated
 	}
 	return err
 }
-
-const unbounded = 1 << 62
 
 // Closed lists the sets of rows that the chain never leaves.
 func (s *System[T]) Closed() (classes [][]int32) {

@@ -36,10 +36,11 @@ func (s *System[T]) reorder(b block, effort int64) (found bool, err error) {
 		if gone[next.row] || next.cost != p.cost(next.row) {
 			continue
 		}
-		if effort -= next.cost; effort < 0 {
+		// The rows that are left are no cheaper, until the very last.
+		if effort -= next.cost; effort/(int64(int(n)-len(order))/3+1) < next.cost {
 			return false, nil
 		}
-		if err := s.f.Spend(100 * next.cost); err != nil {
+		if err := s.f.Spend(20 * next.cost); err != nil {
 			return false, err
 		}
 		order, gone[next.row] = append(order, s.order[b.begin+next.row]), true

@@ -33,6 +33,8 @@ func (e *Exact) Spend(n int64) error {
 	return e.Budget.Err()
 }
 
+func (e *Exact) Allowance() int64 { return e.Left }
+
 func (*Exact) Eps() float64 { return 0 }
 
 func (e *Exact) From(x float64) Fraction {

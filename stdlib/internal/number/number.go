@@ -31,6 +31,8 @@ type Field[T any] interface {
 	Eps() float64
 	// Spend counts about n nanoseconds of other work, and says why work must stop, if it must.
 	Spend(n int64) error
+	// Allowance is how much may still be spent.
+	Allowance() int64
 }
 
 // Float is the Field of float64.
@@ -47,44 +49,8 @@ func (Float) Neg(a float64) float64          { return -a }
 func (Float) Cmp(a, b float64) int           { return cmp.Compare(a, b) }
 func (Float) Sign(a float64) int             { return cmp.Compare(a, 0) }
 func (Float) Eps() float64                   { return 0x1p-52 }
+func (Float) Allowance() int64               { return math.MaxInt64 }
 func (f Float) Spend(int64) error            { return f.Budget.Err() }
-
-// Wide is the Field of floats with 128 bits of precision and no practical bound on the exponent.
-type Wide struct{ Budget *game.Budget }
-
-func wide() *big.Float { return new(big.Float).SetPrec(128) }
-
-func orZero(a *big.Float) *big.Float {
-	if a == nil {
-		return new(big.Float)
-	}
-	return a
-}
-
-func (Wide) From(x float64) *big.Float { return wide().SetFloat64(x) }
-
-func (Wide) Float(a *big.Float) float64 {
-	x, _ := orZero(a).Float64()
-	return x
-}
-
-func (Wide) MulAdd(a, b, c *big.Float) *big.Float {
-	if a == nil || b == nil {
-		return c
-	}
-	z := wide().Mul(a, b)
-	return z.Add(z, orZero(c))
-}
-
-func (Wide) Rat(*big.Float) *big.Rat        { return nil }
-func (Wide) Add(a, b *big.Float) *big.Float { return wide().Add(orZero(a), orZero(b)) }
-func (Wide) Sub(a, b *big.Float) *big.Float { return wide().Sub(orZero(a), orZero(b)) }
-func (Wide) Div(a, b *big.Float) *big.Float { return wide().Quo(orZero(a), b) }
-func (Wide) Neg(a *big.Float) *big.Float    { return wide().Neg(orZero(a)) }
-func (Wide) Cmp(a, b *big.Float) int        { return orZero(a).Cmp(orZero(b)) }
-func (Wide) Sign(a *big.Float) int          { return orZero(a).Sign() }
-func (Wide) Eps() float64                   { return 0x1p-127 }
-func (w Wide) Spend(int64) error            { return w.Budget.Err() }
 
 // Abs gives the size of a, as a float.
 func Abs[T any](f Field[T], a T) float64 { return math.Abs(f.Float(a)) }
