@@ -30,6 +30,8 @@ func Questions() []Question {
 		periodQuestion(),
 
 		countQuestion(),
+		positionsQuestion(),
+		verifyQuestion(),
 
 		simulateQuestion(),
 		estimateQuestion(),
@@ -50,6 +52,11 @@ type Request struct {
 
 	// ReadLine asks the user for a line. It gives io.EOF when there are no more, and may be nil.
 	ReadLine func(prompt string) (string, error)
+
+	// Compile makes a Formula of Lua text, for the flags whose Arg is EXPR. It may be nil.
+	Compile func(name, text string) (game.Formula, error)
+	// Functions stand in for the text of those flags, which are in Flags as well.
+	Functions map[string]game.Formula
 }
 
 // An Output is where an answer goes, and in what form.

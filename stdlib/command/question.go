@@ -45,6 +45,7 @@ func (env Env) question(q ask.Question) *cobra.Command {
 			r.Outputs = []ask.Output{{Format: format, Writer: bar.around(env.Out)}}
 			r.Notes = render.Safe(bar.around(env.Err))
 			r.ReadLine = bar.aroundRead(env.ReadLine)
+			r.Compile = stdlib.Compiler(r.Notes)
 			// What a rule file prints is not part of the answer.
 			if r.Source, err = stdlib.Open(words[0], r.Notes); err != nil {
 				return err
