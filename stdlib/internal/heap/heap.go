@@ -100,8 +100,16 @@ func (s *Solver) prepare(heaps []int64, exact bool) (series.Sequence, error) {
 	if len(heaps) > 0 {
 		largest = slices.Max(heaps)
 	}
-	err := s.use(largest, !exact && len(heaps) == 1 && !s.values.covers(largest)).reach(largest)
-	return s.used.sequence(largest), err
+	t := s.use(largest, !exact && len(heaps) == 1 && !s.values.covers(largest))
+	if largest >= series.MaxLen && !t.covers(largest) {
+		if provable, err := t.kernel.Provable(); err != nil {
+			return series.Sequence{}, err
+		} else if !provable {
+			return series.Sequence{}, series.TooLong()
+		}
+	}
+	err := t.reach(largest)
+	return t.sequence(largest), err
 }
 
 // total gives the Grundy value of a sum.

@@ -19,6 +19,7 @@ func isNim(code game.Code) bool {
 type nimKernel struct{ misere bool }
 
 func (nimKernel) Extend(int, int64) error { return nil }
+func (nimKernel) Provable() (bool, error) { return true, nil }
 func (nimKernel) Enough() int64           { return 0 }
 func (nimKernel) Method() string          { return "Bouton's theorem" }
 

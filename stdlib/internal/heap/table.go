@@ -13,6 +13,8 @@ type kernel interface {
 	Values() series.Values
 	// Prove gives a proved period, or the zero Period.
 	Prove() series.Period
+	// Provable is false if no theorem can prove a period from the values that a table holds.
+	Provable() (bool, error)
 	// Enough is the heap at which a search for a period should give up, when it was given no bound.
 	// It may change as values are found.
 	Enough() int64

@@ -4,8 +4,10 @@
 package ladder
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/heap/series"
@@ -41,10 +43,11 @@ var errTooWide = errors.New("the values have outgrown their type")
 
 type ladder struct {
 	*space.Space
-	last   int64
-	values series.Values
-	moves  game.Moves
-	pos    []byte
+	last    int64
+	values  series.Values
+	moves   game.Moves
+	pos     []byte
+	options []int32 // the values of the moves
 	// seenAt is one more than the last heap to have each value as an option. Its length is a power
 	// of two, and more than twice any value.
 	seenAt []int32
@@ -89,20 +92,17 @@ func value[T series.Whole](l *ladder, g []T) (int, error) {
 	if l.moves.Len() == 0 && l.Info.Misere {
 		return l.fit(1)
 	}
-	seenAt, stamp, begin := l.seenAt, int32(len(g)+1), uint32(0)
-	for _, end := range l.moves.Ends {
-		to := game.Pos(l.moves.Data[begin:end])
-		begin = end
-		if to.Kind() == game.Int {
-			if n := to.Int(); uint64(n) < uint64(len(g)) {
-				seenAt[g[n]] = stamp
-				continue
-			}
-		}
+	l.options = slices.Grow(l.options[:0], l.moves.Len())[:l.moves.Len()]
+	for i := lookUp(l.options, g, l.moves.Data); i < len(l.options); i++ {
+		to := l.moves.To(i)
 		v, ok := sum(g, to)
-		if !ok || l.Info.Misere {
+		if !ok || l.Info.Misere && to.Kind() == game.Sum {
 			return 0, solver.ErrDeclined
 		}
+		l.options[i] = int32(v)
+	}
+	seenAt, stamp := l.seenAt, int32(len(g)+1)
+	for _, v := range l.options {
 		seenAt[v] = stamp
 	}
 	mex := 0
@@ -110,6 +110,33 @@ func value[T series.Whole](l *ladder, g []T) (int, error) {
 		mex++
 	}
 	return l.fit(mex)
+}
+
+// The first bytes of an integer of 14 bits and of 32, in a game.Pos.
+const tagShort, tagInt32 = 0x80, 0xC0
+
+// lookUp fills options with the values of the positions in data, for as long as those are heaps in
+// g, and gives their number. It reads the encoding itself, which takes a third of the time.
+func lookUp[T series.Whole](options []int32, g []T, data []byte) int {
+	at := 0
+	for i := range options {
+		n := uint(data[at])
+		switch {
+		case n == tagInt32:
+			n, at = uint(binary.LittleEndian.Uint32(data[at+1:at+5])), at+5
+		case n < tagShort:
+			at++
+		case n < tagInt32:
+			n, at = (n-tagShort)<<8|uint(data[at+1]), at+2
+		default:
+			return i
+		}
+		if n >= uint(len(g)) {
+			return i
+		}
+		options[i] = int32(g[n])
+	}
+	return len(options)
 }
 
 // fit makes room for v to be an option, and gives it back.

@@ -46,6 +46,8 @@ func shapeOf(code game.Code) shape {
 	return s
 }
 
+func (s shape) provable() bool { return s.finite && s.unequal&LeavesThree == 0 }
+
 // Splits reports whether a move of code can leave more than one heap.
 func Splits(code game.Code) bool { return shapeOf(code).bits >= LeavesTwo }
 
@@ -119,6 +121,9 @@ func (k *Kernel) Enough() int64 {
 	return 100_000
 }
 
+// Provable reports whether a theorem covers the code.
+func (k *Kernel) Provable() (bool, error) { return k.shape.provable(), nil }
+
 // Prove gives the period of a finite code, once the values show it.
 //
 // Guy and Smith (1956): let no move take more than t, and let g(n+p) = g(n) from n = e ≥ 1 on, as far
@@ -127,7 +132,7 @@ func (k *Kernel) Enough() int64 {
 // on for ever. A split in three needs 3(e+p)+t for the same reason. A split into unequal heaps
 // needs 2(e+p)+p+t: the parts a and a+p are then paired with a-p and a+p.
 func (k *Kernel) Prove() series.Period {
-	if !k.shape.finite || k.shape.unequal&LeavesThree != 0 {
+	if !k.shape.provable() {
 		return series.Period{}
 	}
 	values, t := k.Values(), k.shape.reach

@@ -13,6 +13,14 @@ import (
 // MaxLen is the most values that are ever stored, so that an index fits 32 bits.
 const MaxLen = math.MaxInt32 - 1<<16
 
+// TooLong says that more than MaxLen values would be needed.
+func TooLong() *game.Limit {
+	return &game.Limit{
+		Resource: game.Memory, Cause: fmt.Sprintf("a table holds at most %d heaps", MaxLen),
+		Hint: "whatever --max-memory is, a larger heap needs a period that is proved within those",
+	}
+}
+
 // Values are the stored values of the first heaps. Integers among them are exact.
 type Values interface {
 	Len() int
@@ -64,7 +72,7 @@ func Grow[T Number](b *game.Budget, v Values, need int, goal int64) (Slice[T], e
 		return old, nil
 	}
 	if need > MaxLen {
-		return nil, &game.Limit{Resource: game.Memory, Cause: fmt.Sprintf("a table holds at most %d heaps", MaxLen)}
+		return nil, TooLong()
 	}
 	size := 4 * int64(need)
 	if goal <= 2*size {

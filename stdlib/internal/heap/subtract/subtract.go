@@ -55,6 +55,12 @@ func (k *Kernel) Enough() int64 {
 	return 100_000
 }
 
+// Provable reports whether the set is finite, and a table can hold a window of it.
+func (k *Kernel) Provable() (bool, error) {
+	amounts, finite, err := k.set(0)
+	return finite && (len(amounts) == 0 || amounts[len(amounts)-1] < series.MaxLen), err
+}
+
 // Prove gives the period of a finite set, once the values show it. A value depends only on as many
 // before it as the largest amount, so when such a window comes again, so does all that follows.
 func (k *Kernel) Prove() series.Period {
