@@ -86,7 +86,7 @@ func (v *heapValues) chartTo(count int64) picture.Chart {
 	chart := picture.Chart{
 		Title: v.String(), X: picture.Axis{Label: "heap"}, Y: picture.Axis{Label: v.title()},
 		Series: []picture.Series{picture.Sequence(min(count, max(mostPlotted, int64(s.Stored.Len()))), s.At)},
-		Period: s.Period.Length, Preperiod: s.Period.Start,
+		Period: s.Period.Length, Preperiod: s.Period.Start, Known: s.Period.Status.String(),
 	}
 	if v.Of == outcomeFact {
 		chart.Y.Names = []string{"loss", "win", "draw"}[:max(2, 1+int(s.Summary().Max))]

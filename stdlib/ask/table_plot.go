@@ -139,6 +139,9 @@ func (p *tablePlot) losses() picture.Chart {
 			s.X, s.Y = append(s.X, xs[p.index(i)[0]]), append(s.Y, ys[p.index(i)[1]])
 		}
 	}
+	if len(c.Series[1].X) == 0 {
+		c.Title, c.Series[0].Name = c.Title+": lost positions", ""
+	}
 	return c
 }
 

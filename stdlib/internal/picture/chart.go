@@ -27,8 +27,9 @@ type Chart struct {
 	Series []Series
 	Heat   *Heat
 
-	Period, Preperiod int64 // marked along X if Period is above 0
-	Square            bool  // X and Y are alike, as two heaps are
+	Period, Preperiod int64  // marked along X if Period is above 0
+	Known             string // how the period is known: proved or observed
+	Square            bool   // X and Y are alike, as two heaps are
 }
 
 // An Axis is numeric, unless it has Names for the places 0, 1, 2, ….

@@ -72,7 +72,7 @@ func (c Chart) addSeries(p *plot.Plot) error {
 	if c.Period > 0 {
 		marks := periodMarks{float64(c.Period), float64(c.Preperiod)}
 		p.Add(marks)
-		p.Legend.Add(fmt.Sprintf("period %d from %d on", c.Period, c.Preperiod), marks)
+		p.Legend.Add(fmt.Sprintf("%s period %d from %d on", c.Known, c.Period, c.Preperiod), marks)
 	}
 	wholeX, wholeY, points, legend := true, true, 0, c.Period > 0
 	for i, s := range c.Series {
