@@ -1,0 +1,261 @@
+package wasm
+
+import (
+	"slices"
+
+	"zet/interp/internal/compile/ir"
+)
+
+const (
+	opUnreachable  = 0x00
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opElse         = 0x05
+	opEnd          = 0x0B
+	opBr           = 0x0C
+	opBrIf         = 0x0D
+	opReturn       = 0x0F
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opDrop         = 0x1A
+	opSelect       = 0x1B
+	opLocalGet     = 0x20 // and set is one more
+	opGlobalGet    = 0x23
+	opEqz          = 0x45
+)
+
+// operators gives the opcode of each operator on an I32, an I64 and an F64.
+var operators = [...][3]byte{
+	ir.OpNot: {opEqz}, ir.OpWiden: {0xAD}, ir.OpBits: {0, 0xBF, 0xBD},
+	ir.OpCtz: {0x68, 0x7A}, ir.OpPopcount: {0x69, 0x7B},
+	ir.OpAbs: {2: 0x99}, ir.OpCeil: {2: 0x9B}, ir.OpFloor: {2: 0x9C}, ir.OpSqrt: {2: 0x9F},
+	ir.OpAdd: {0x6A, 0x7C, 0xA0}, ir.OpSub: {0x6B, 0x7D, 0xA1}, ir.OpMul: {0x6C, 0x7E, 0xA2},
+	ir.OpDiv: {0x6D, 0x7F, 0xA3}, ir.OpRem: {0x6F, 0x81},
+	ir.OpAnd: {0x71, 0x83}, ir.OpOr: {0x72, 0x84}, ir.OpXor: {0x73, 0x85},
+	ir.OpShl: {0x74, 0x86}, ir.OpShr: {0x75, 0x87}, ir.OpShrU: {0x76, 0x88},
+	ir.OpEq: {0x46, 0x51, 0x61}, ir.OpNe: {0x47, 0x52, 0x62},
+	ir.OpLt: {0x48, 0x53, 0x63}, ir.OpGt: {0x4A, 0x55, 0x64}, ir.OpLe: {0x4C, 0x57, 0x65}, ir.OpGe: {0x4E, 0x59, 0x66},
+	ir.OpLtU: {0x49, 0x54}, ir.OpGtU: {0x4B, 0x56}, ir.OpLeU: {0x4D, 0x58}, ir.OpGeU: {0x4F, 0x5A},
+}
+
+// opposites gives the comparison of integers that holds when another does not.
+var opposites = map[ir.Op]ir.Op{
+	ir.OpEq: ir.OpNe, ir.OpNe: ir.OpEq, ir.OpLt: ir.OpGe, ir.OpGe: ir.OpLt, ir.OpLe: ir.OpGt, ir.OpGt: ir.OpLe,
+	ir.OpLtU: ir.OpGeU, ir.OpGeU: ir.OpLtU, ir.OpLeU: ir.OpGtU, ir.OpGtU: ir.OpLeU,
+}
+
+// conversions is indexed by the types from and to.
+var conversions = [4][4]byte{ir.I32: {ir.I64: 0xAC, ir.F64: 0xB7}, ir.I64: {ir.I32: 0xA7, ir.F64: 0xB9}, ir.F64: {ir.I64: 0xB0}}
+
+// accesses gives the opcodes that load and store a type in so many bytes.
+var accesses = [...][9][2]byte{
+	ir.I32: {1: {0x2D, 0x3A}, 4: {0x28, 0x36}},
+	ir.I64: {1: {0x31, 0x3C}, 4: {0x35, 0x3E}, 8: {0x29, 0x37}},
+}
+
+// A coder writes one function.
+type coder struct {
+	*writer
+	out      []byte
+	locals   numbering[*ir.Var]
+	open     []*ir.Node         // the enclosing blocks, outermost first
+	failures map[int64]*ir.Node // the block to leave when a guard fails, by reason
+}
+
+func (w *writer) function(f *ir.Func) []byte {
+	c := coder{writer: w, failures: map[int64]*ir.Node{}}
+	for _, p := range f.Params {
+		c.locals.of(p)
+	}
+	body := ir.Expand(f)
+	reasons := guardReasons(nil, body)
+	for _, reason := range reasons {
+		c.failures[reason] = c.begin(opBlock, ir.Void, new(ir.Node))
+	}
+	c.list(body)
+	if f.Result == ir.Void {
+		c.out = append(c.out, opReturn)
+	}
+	c.out = append(c.out, opUnreachable)
+	for _, reason := range slices.Backward(reasons) {
+		c.end()
+		c.node(ir.Call(w.GiveUp, ir.Int(int(reason))))
+		c.out = append(c.out, opUnreachable)
+	}
+	var locals [][]byte
+	for _, v := range c.locals.list[len(f.Params):] {
+		locals = append(locals, []byte{1, typeCode(v.Type)})
+	}
+	return append(append(vector(nil, locals), c.out...), opEnd)
+}
+
+func guardReasons(reasons []int64, nodes []*ir.Node) []int64 {
+	for _, n := range nodes {
+		if n.Op == ir.OpGuard && !slices.Contains(reasons, n.Imm) {
+			reasons = append(reasons, n.Imm)
+		}
+		reasons = guardReasons(guardReasons(guardReasons(reasons, n.Args), n.Body), n.Else)
+	}
+	return reasons
+}
+
+func (c *coder) begin(op byte, result ir.Type, label *ir.Node) *ir.Node {
+	c.out, c.open = append(c.out, op, typeCode(result)), append(c.open, label)
+	return label
+}
+
+func (c *coder) end() { c.out, c.open = append(c.out, opEnd), c.open[:len(c.open)-1] }
+
+func (c *coder) op(op byte, n int) { c.out = number(append(c.out, op), n) }
+
+func (c *coder) list(statements []*ir.Node) {
+	for _, n := range statements {
+		if c.node(n); n.Type != ir.Void {
+			c.out = append(c.out, opDrop)
+		}
+	}
+}
+
+func (c *coder) node(n *ir.Node) {
+	switch n.Op {
+	case ir.OpConst:
+		c.out = constant(c.out, n.Type, n.Imm)
+	case ir.OpLoad, ir.OpStore:
+		c.access(n)
+	case ir.OpBlock:
+		c.begin(opBlock, ir.Void, n)
+		c.list(n.Body)
+		c.end()
+	case ir.OpLoop:
+		c.begin(opLoop, ir.Void, n)
+		c.list(n.Body)
+		c.end()
+	case ir.OpIf:
+		c.choose(n)
+	case ir.OpJump:
+		c.branch(n.Args[0], true, n.Target)
+	case ir.OpGuard:
+		c.branch(n.Args[0], false, c.failures[n.Imm])
+	case ir.OpSeq:
+		c.list(n.Body)
+		c.node(n.Args[0])
+	case ir.OpAndThen, ir.OpOrElse:
+		result := &ir.Var{Type: ir.I32}
+		c.choose(ir.If(n, []*ir.Node{ir.Set(result, ir.Int(1))}, []*ir.Node{ir.Set(result, ir.Int(0))}))
+		c.node(ir.Get(result))
+	case ir.OpCallSlot:
+		for _, arg := range n.Args[1:] {
+			c.node(arg)
+		}
+		c.node(n.Args[0])
+		c.op(opCallIndirect, c.signature(n.Func))
+		c.out = append(c.out, 0)
+	default:
+		for _, arg := range n.Args {
+			c.node(arg)
+		}
+		c.apply(n)
+	}
+}
+
+// apply writes an operation whose operands are on the stack.
+func (c *coder) apply(n *ir.Node) {
+	switch n.Op {
+	case ir.OpGet, ir.OpSet:
+		if set := byte(n.Op - ir.OpGet); n.Var.Global {
+			c.op(opGlobalGet+set, c.globals.of(n.Var))
+		} else {
+			c.op(opLocalGet+set, c.locals.of(n.Var))
+		}
+	case ir.OpCall:
+		c.op(opCall, c.funcs.of(n.Func))
+	case ir.OpReturn:
+		c.out = append(c.out, opReturn)
+	case ir.OpSelect:
+		c.out = append(c.out, opSelect)
+	case ir.OpConvert:
+		c.out = append(c.out, conversions[n.Args[0].Type][n.Type])
+	default:
+		c.out = append(c.out, operators[n.Op][n.Args[0].Type-ir.I32])
+	}
+}
+
+// access moves a constant that is added to the address into the instruction. wazero then checks
+// one bound for all the accesses from one address, provided that the highest comes first.
+func (c *coder) access(n *ir.Node) {
+	address, offset := n.Args[0], 0
+	if address.Op == ir.OpAdd && address.Args[1].Op == ir.OpConst && address.Args[1].Imm > 0 {
+		address, offset = address.Args[0], int(address.Args[1].Imm)
+	}
+	c.node(address)
+	if n.Op == ir.OpLoad {
+		c.op(accesses[n.Type][n.Imm][0], 0)
+	} else {
+		c.node(n.Args[1])
+		c.op(accesses[n.Args[1].Type][n.Imm][1], 0)
+	}
+	c.out = number(c.out, offset)
+}
+
+func (c *coder) choose(n *ir.Node) {
+	cond := n.Args[0]
+	if len(n.Body) == 1 && len(n.Else) == 0 && n.Body[0].Op == ir.OpJump && n.Body[0].Leaves() {
+		c.branch(cond, true, n.Body[0].Target)
+		return
+	}
+	if cond.Op >= ir.OpAdd {
+		c.node(cond)
+		c.begin(opIf, ir.Void, n)
+		c.list(n.Body)
+		c.out = append(c.out, opElse)
+		c.list(n.Else)
+		c.end()
+		return
+	}
+	if len(n.Else) > 0 {
+		c.begin(opBlock, ir.Void, n)
+	}
+	c.branch(cond, false, c.begin(opBlock, ir.Void, new(ir.Node)))
+	c.list(n.Body)
+	if len(n.Else) > 0 {
+		c.jump(opBr, n)
+		c.end()
+		c.list(n.Else)
+	}
+	c.end()
+}
+
+// branch jumps to target if cond is as wanted.
+func (c *coder) branch(cond *ir.Node, wanted bool, target *ir.Node) {
+	switch {
+	case cond.Op == ir.OpConst:
+		if (cond.Imm != 0) == wanted {
+			c.jump(opBr, target)
+		}
+	case cond.Op == ir.OpNot:
+		c.branch(cond.Args[0], !wanted, target)
+	case cond.Op == ir.OpSeq:
+		c.list(cond.Body)
+		c.branch(cond.Args[0], wanted, target)
+	case cond.Op == ir.OpOrElse && wanted, cond.Op == ir.OpAndThen && !wanted:
+		c.branch(cond.Args[0], wanted, target)
+		c.branch(cond.Args[1], wanted, target)
+	case cond.Op == ir.OpOrElse, cond.Op == ir.OpAndThen:
+		c.branch(cond.Args[0], !wanted, c.begin(opBlock, ir.Void, new(ir.Node)))
+		c.branch(cond.Args[1], wanted, target)
+		c.end()
+	default:
+		if opposite, ok := opposites[cond.Op]; !wanted && ok && cond.Args[0].Type != ir.F64 {
+			cond = ir.Binary(opposite, cond.Args[0], cond.Args[1])
+		} else if !wanted {
+			cond = ir.Not(cond)
+		}
+		c.node(cond)
+		c.jump(opBrIf, target)
+	}
+}
+
+func (c *coder) jump(op byte, target *ir.Node) {
+	c.op(op, len(c.open)-1-slices.Index(c.open, target))
+}
