@@ -136,7 +136,9 @@ func Get(v *Var) *Node { return &Node{Op: OpGet, Type: v.Type, Var: v} }
 func Set(v *Var, x *Node) *Node { return &Node{Op: OpSet, Var: v, Args: []*Node{x}} }
 
 // Call calls a function.
-func Call(f *Func, args ...*Node) *Node { return &Node{Op: OpCall, Type: f.Result, Func: f, Args: args} }
+func Call(f *Func, args ...*Node) *Node {
+	return &Node{Op: OpCall, Type: f.Result, Func: f, Args: args}
+}
 
 // If chooses between two lists of statements.
 func If(cond *Node, then, otherwise []*Node) *Node {

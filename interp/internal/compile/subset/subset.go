@@ -142,6 +142,9 @@ func (u *unit) signature(decl *ast.FuncDecl) *body {
 		u.results[fn.Name] = u.kindOf(decl.Type.Results.List[0].Type)
 		fn.Result = u.results[fn.Name].Type
 	}
+	if u.funcs[fn.Name] != nil {
+		panic(u.outside(decl))
+	}
 	u.funcs[fn.Name] = fn
 	return b
 }

@@ -97,7 +97,9 @@ func (w *writer) signature(f *ir.Func) int {
 	return w.types.of(string(append(out, 1, typeCode(f.Result))))
 }
 
-func typeCode(t ir.Type) byte { return [...]byte{ir.Void: 0x40, ir.I32: 0x7F, ir.I64: 0x7E, ir.F64: 0x7C}[t] }
+func typeCode(t ir.Type) byte {
+	return [...]byte{ir.Void: 0x40, ir.I32: 0x7F, ir.I64: 0x7E, ir.F64: 0x7C}[t]
+}
 
 func section(out []byte, id byte, items ...[]byte) []byte {
 	return name(append(out, id), string(vector(nil, items)))

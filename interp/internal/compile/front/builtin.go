@@ -1,0 +1,181 @@
+package front
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
+)
+
+var typeNames = map[string]kinds{
+	"nil": kNil, "boolean": kBool, "number": kNumber, "string": kString, "table": kTable, "function": kFunction,
+}
+
+// callBuiltin tries in turn to call a builtin now, to write it out, to call its version in
+// library.lua, and to leave it to the host.
+func (g *gen) callBuiltin(f *function, args list, want int) list {
+	results, hosted := hostResults(f.name)
+	if hosted = hosted && f.loaded != nil; hosted && args.rest == nil && f.name != "string.rep" && f.name != "divisors" {
+		var constants []lua.LValue
+		for _, v := range args.fixed {
+			if v.known != nil && v.kinds != kTable && (v.known != lua.LNumber(0) || f.name != "math.atan2" && f.name != "math.pow") {
+				constants = append(constants, v.known)
+			}
+		}
+		if len(constants) == len(args.fixed) {
+			return g.evaluate(f.loaded, constants)
+		}
+	}
+	if results, ok := g.variadic(f.name, args, want); ok {
+		return results
+	}
+	if in := g.intrinsic(f.name, want); in.write != nil && (in.most != all || args.rest == nil) {
+		g.guard(ir.Binary(ir.OpGe, g.count(args), ir.Int(in.least)))
+		if in.most == all {
+			in.most = len(args.fixed)
+		} else if !lenient(f.name) {
+			g.guard(ir.Binary(ir.OpLe, g.count(args), ir.Int(in.most)))
+		}
+		if g.dead {
+			return list{}
+		}
+		return in.write(g.spread(args, in.most))
+	}
+	switch {
+	case f.routine != nil:
+		return g.callLua(f.value(), args, want)
+	case hosted:
+		return g.callHost(f, args, results, want)
+	case f.name == "print":
+		g.refuse("print is not compiled", "take it out once the rules work")
+	case strings.HasPrefix(f.name, "take."):
+		g.refuse(f.name+" is compiled only when it is called as the file loads",
+			"make the function once, at the top of the file, and call that here")
+	case f.name == "":
+		g.refuse("this function was made by the library as the file loaded, and is not compiled", "make it inside the rule")
+	case f.name == "param":
+		g.giveUp()
+	default:
+		g.refuse(f.name+" is not compiled", "write it out in Lua")
+	}
+	return list{}
+}
+
+// lenient reports whether a builtin ignores arguments that are too many, as Lua's own do.
+func lenient(name string) bool {
+	return !strings.HasPrefix(name, "bit.") && !slices.Contains([]string{"move", "outcome", "copy", "with", "idiv"}, name)
+}
+
+// hostResults says what a pure function of strings and numbers can give.
+func hostResults(name string) (k kinds, ok bool) {
+	switch name {
+	case "string.gmatch":
+		return 0, false
+	case "gcd", "mulmod", "idiv":
+		return kInt, true
+	case "isprime":
+		return kBool, true
+	case "divisors":
+		return kTable, true
+	case "tonumber":
+		return kNumber | kNil, true
+	case "string.format", "tostring":
+		return kString, true
+	}
+	library, _, _ := strings.Cut(name, ".")
+	k = map[string]kinds{"math": kNumber, "string": kString | kInt | kNil, "bit": kInt}[library]
+	return k, k != 0
+}
+
+func (g *gen) callHost(f *function, args list, results kinds, want int) list {
+	i := slices.Index(g.hosted, f.loaded)
+	if i < 0 {
+		i, g.hosted = len(g.hosted), append(g.hosted, f.loaded)
+	}
+	if f.name == "math.atan2" { // which can tell -0 from 0
+		for _, v := range g.spread(args, 2) {
+			g.guard(ir.Not(g.equal(v, g.integer(0))))
+		}
+	}
+	count := g.hold(ir.Convert(ir.OpConvert, ir.I32, g.rt("Ask", ir.Int(rt.AskLibrary+i), widen(g.scatter(args)))))
+	if results&kNil == 0 && f.name != "math.modf" && f.name != "math.frexp" || f.name == "tonumber" {
+		return one(g.computed(anyOf(results), g.rt("Load", ir.Int(rt.ArgsAt))))
+	}
+	return g.gather(count, anyOf(results), want)
+}
+
+// variadic writes the builtins that look at the list of their arguments, where it can.
+func (g *gen) variadic(name string, args list, want int) (list, bool) {
+	switch name {
+	case "assert":
+		g.guard(g.truth(g.first(args)))
+		return args, true
+	case "select":
+		return g.selectValues(g.first(args), g.drop(args, 1)), true
+	case "sum":
+		if args.rest == nil && !slices.ContainsFunc(args.fixed, func(v value) bool { return g.refined(v).may(kTable | kNil) }) {
+			return one(g.delay(anyOf(kTable), &lazy{draft: &draft{items: args, plain: true, sum: true}, build: func(word func(value) *ir.Node) *ir.Node {
+				return g.rt("Sum", g.newList(args, 0, word))
+			}})), true
+		}
+		return one(g.computed(anyOf(kTable), g.rt("Sum", g.tuple(args)))), true
+	case "string.format":
+		if args.rest == nil && len(args.fixed) > 0 {
+			v, ok := g.format(args.fixed)
+			return one(v), ok
+		}
+	case "tonumber":
+		if args.rest == nil && len(args.fixed) == 1 {
+			return one(g.toNumber(args.fixed[0])), true
+		}
+	case "table.insert":
+		a, count := g.spread(args, 3), g.hold(g.count(args))
+		g.guard(ir.Binary(ir.OpLeU, offset(count, -2), ir.Int(1)))
+		t := g.changes(a[0])
+		g.branch(ir.Binary(ir.OpEq, count, ir.Int(2)), func() {
+			g.escape(a[1].shape)
+			g.do("Append", t, g.word(a[1]), ir.Bool(g.refined(a[1]).may(kNil)))
+		}, func() {
+			g.escape(a[2].shape)
+			g.do("Insert", t, g.whole(g.truncated(a[1])), g.word(a[2]))
+		})
+		return list{}, true
+	case "string.find", "string.match", "string.gmatch", "string.gsub":
+		return g.search(name, args, want)
+	}
+	return list{}, false
+}
+
+func (g *gen) selectValues(n value, args list) list {
+	if n.known == lua.LString("#") {
+		return one(g.length(g.count(args)))
+	}
+	if i, ok := n.integer(); ok && i > 0 && i < rt.MaxArgs {
+		return g.drop(args, int(i-1))
+	}
+	return list{rest: g.hold(g.rt("Select", g.tuple(args), g.whole(n)))}
+}
+
+func (g *gen) typeOf(v value) value {
+	v = g.refined(v)
+	name := func() (result value) {
+		for _, name := range slices.Sorted(maps.Keys(typeNames)) {
+			if text := g.constant(lua.LString(name)); result.kinds == 0 && v.may(typeNames[name]) {
+				result = text
+			} else {
+				result = g.pick(g.is(v, typeNames[name]), text, result)
+			}
+		}
+		return result
+	}
+	for _, k := range typeNames {
+		if v.is(k) {
+			return name()
+		}
+	}
+	return g.delay(anyOf(kString), &lazy{typeOf: &v, build: func(func(value) *ir.Node) *ir.Node { return g.word(name()) }})
+}

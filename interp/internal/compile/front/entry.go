@@ -1,0 +1,103 @@
+package front
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp/game"
+	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
+)
+
+// writeStep writes a function of a position and a player that calls one of the game's own, and
+// gives its result, checked.
+func (c *compiler) writeStep(step int, fn *lua.LFunction) *unit {
+	g := c.newUnit()
+	g.unit.Result = ir.I64
+	args := one(value{shape: anyOf(kData &^ kNil), code: g.param(ir.I64)})
+	player := value{shape: shape{kinds: kInt, bits: 1}, code: g.param(ir.I64)}
+	if callback, ok := map[int]string{rt.Moves: "move", rt.Chance: "outcome"}[step]; ok {
+		args.fixed = append(args.fixed, g.builtin(callback).value())
+	}
+	if g.Info.Partizan && step != rt.Simplify {
+		args.fixed = append(args.fixed, player)
+	}
+	g.do("Start", ir.Int(step))
+	result := g.first(g.call(g.constant(fn), args, 1))
+	switch step {
+	case rt.Terminal:
+		result = g.expect(result, kNil|kBool|kString)
+	case rt.Chance, rt.Moves:
+		result = g.expect(result, kNil)
+	case rt.Score:
+		result = g.finite(result)
+	case rt.Simplify:
+		g.do("Finish", g.encode(result))
+		result = nothing()
+	default:
+		result = g.expect(result, kText)
+	}
+	g.emit(ir.Return(g.word(result)))
+	g.unit.Body = g.out
+	return g.unit
+}
+
+// writeExpand writes expand(steps, player, labels), which takes the steps of that set in turn until
+// one gives moves, and gives an rt.Tally.
+func (c *compiler) writeExpand(steps []*unit) *ir.Func {
+	g := c.newUnit()
+	g.unit.Name, g.unit.Result = "expand", ir.I64
+	set, player := g.param(ir.I32), g.param(ir.I64)
+	g.do("Begin", g.param(ir.I32))
+	pos, ending, spoilt := g.hold(g.rt("Position")), &ir.Var{Type: ir.I64}, false
+	g.emit(ir.Set(ending, long(rt.Nil)))
+	take := func(step int, use func(result *ir.Node)) {
+		if steps[step] == nil {
+			return
+		}
+		g.when(ir.Binary(ir.OpNe, ir.Binary(ir.OpAnd, set, ir.Int(1<<step)), ir.Int(0)), func() {
+			if spoilt {
+				g.emit(ir.Set(pos.Var, g.rt("Position")))
+			}
+			use(g.hold(ir.Call(steps[step].Func, pos, player)))
+		})
+		spoilt = spoilt || steps[step].writes
+	}
+	moved := func(turn game.Turn) {
+		g.when(g.rt("Moved"), func() { g.emit(ir.Return(g.rt("Tally", ir.Int(int(turn))))) })
+	}
+	take(rt.Terminal, func(result *ir.Node) {
+		g.when(g.rt("IsTrue", result), func() {
+			g.emit(ir.Set(ending, result))
+			g.emit(ir.Set(set.Var, ir.Binary(ir.OpAnd, set, ir.Int(1<<rt.Score))))
+		})
+	})
+	take(rt.Chance, func(*ir.Node) {
+		moved(game.Chance)
+		g.guard(ir.Not(g.rt("Weighed")))
+	})
+	take(rt.Moves, func(*ir.Node) { moved(game.Choice) })
+	take(rt.Score, func(result *ir.Node) { g.do("Store", ir.Int(rt.ResultAt), result) })
+	g.do("Store", ir.Int(rt.EndingAt), ir.Get(ending))
+	g.emit(ir.Return(g.rt("Tally", ir.Int(int(game.Ended)))))
+	g.unit.Body = g.out
+	return g.unit.Func
+}
+
+// writeAsk writes ask(step, player), for simplify and the policies.
+func (c *compiler) writeAsk(steps []*unit) *ir.Func {
+	g := c.newUnit()
+	g.unit.Name, g.unit.Result = "ask", ir.I64
+	wanted, player := g.param(ir.I32), g.param(ir.I64)
+	g.do("Begin", ir.Bool(false))
+	pos := g.hold(g.rt("Position"))
+	for step := rt.Simplify; step < len(steps); step++ {
+		if steps[step] != nil {
+			g.when(ir.Binary(ir.OpEq, wanted, ir.Int(step)), func() {
+				g.do("Store", ir.Int(rt.ResultAt), g.hold(ir.Call(steps[step].Func, pos, player)))
+			})
+		}
+	}
+	g.emit(ir.Return(g.rt("Tally", ir.Int(0))))
+	g.unit.Body = g.out
+	return g.unit.Func
+}

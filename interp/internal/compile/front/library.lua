@@ -1,0 +1,231 @@
+-- The builtins that are compiled from Lua, and so are specialised to their arguments. Each must do
+-- what the interpreter's own does, or call error, which hands the call over to it. A global here
+-- names a builtin; a few exist only for this file (see intrinsic.go).
+
+---The value of t[key] when t has a metatable and not the key.
+---@param t table
+---@param key any
+function inherit(t, key)
+  for _ = 1, 90 do
+    local fallback = table.fallback(t)
+    if fallback == nil then return nil end
+    if type(fallback) == "function" then return (fallback(t, key)) end
+    local value = rawget(fallback, key)
+    if value ~= nil then return value end
+    t = fallback
+  end
+  error()
+end
+
+---@param t table
+---@param key any
+function next(t, key)
+  key = table.key(t, key)
+  if key == nil then return nil end
+  return key, rawget(t, key)
+end
+
+---@param t table
+---@param i integer
+function ipairs.next(t, i)
+  local value = rawget(t, math.integer(i) + 1)
+  if value ~= nil then return i + 1, value end
+end
+
+---@param t table
+function table.maxn(t)
+  local most = 0
+  for key in next, t do
+    if type(key) == "number" and key > most then most = key end
+  end
+  return most
+end
+
+---Makes the comparisons that Go's sort.Stable makes, so that even a faulty order gives the same list.
+---@param t table
+---@param before? function
+function table.sort(t, before)
+  local n, items = table.getn(t), t
+  if before == nil then
+    table.stable(t, n, table.less)
+    return
+  end
+  assert(type(before) == "function")
+  items = table.slice(t, n) -- before may look at t
+  table.stable(items, n, before)
+  for i = 1, n do rawset(t, i, rawget(items, i)) end
+end
+
+function table.less(a, b) return a < b end
+
+---Sorts runs of 20 by insertion, and then merges them in place.
+function table.stable(t, n, before)
+  for first = 1, n, 20 do
+    for i = first + 1, math.min(first + 19, n) do
+      local item, j = rawget(t, i), i
+      while j > first do
+        local other = rawget(t, j - 1)
+        if not before(item, other) then break end
+        rawset(t, j, other)
+        j = j - 1
+      end
+      rawset(t, j, item)
+    end
+  end
+  local size = 20
+  while size < n do
+    for a = 0, n - size - 1, 2 * size do table.merge(t, a, a + size, math.min(a + 2 * size, n), before) end
+    size = 2 * size
+  end
+end
+
+---Merges the items after a up to m with those after m up to b (Kim and Kutzner's SymMerge).
+function table.merge(t, a, m, b, before)
+  local middle = bit.rshift(a + b, 1)
+  local n, low, high = middle + m, a, m
+  if m - a == 1 then
+    low, high = m, b
+  elseif b - m ~= 1 and m > middle then
+    low, high = n - b, middle
+  end
+  while low < high do
+    local h = bit.rshift(low + high, 1)
+    local i, j = n - 1 - h, h
+    if m - a == 1 then
+      i, j = h, a
+    elseif b - m == 1 then
+      i = m
+    end
+    if (not before(rawget(t, i + 1), rawget(t, j + 1))) == (m - a ~= 1) then low = h + 1 else high = h end
+  end
+  if m - a == 1 then return table.rotate(t, a, m, low) end
+  if b - m == 1 then return table.rotate(t, low, m, b) end
+  local stop = n - low
+  if low < m and m < stop then table.rotate(t, low, m, stop) end
+  if a < low and low < middle then table.merge(t, a, low, middle, before) end
+  if middle < stop and stop < b then table.merge(t, middle, stop, b, before) end
+end
+
+---@param a integer
+---@param b integer
+---@param step? integer
+function range(a, b, step, ...)
+  assert(select("#", ...) == 0)
+  local t = {}
+  if step == nil then step = 1 end
+  for i = math.integer(a), math.integer(b), math.integer(step) do table.insert(t, i) end
+  return t
+end
+
+---The arguments of mex or nimsum, as a list.
+function table.naturals(...)
+  local t = ...
+  if type(t) ~= "table" or select("#", ...) > 1 then
+    t = { ... }
+    assert(#t == select("#", ...))
+  end
+  assert(table.islist(t))
+  return t
+end
+
+function mex(...)
+  local t, seen = table.naturals(...), {}
+  for _, n in ipairs(t) do
+    if bit.bor(n) < #t then rawset(seen, n + 1, true) end
+  end
+  local least = 0
+  while rawget(seen, least + 1) do least = least + 1 end
+  return least
+end
+
+function nimsum(...)
+  local total = 0
+  for _, n in ipairs(table.naturals(...)) do total = bit.bxor(total, n) end
+  return total
+end
+
+function math.max(best, ...)
+  local t = { ... }
+  best = best + 0
+  for i = 1, select("#", ...) do best = math.max(best, t[i]) end
+  return best
+end
+
+function math.min(best, ...)
+  local t = { ... }
+  best = best + 0
+  for i = 1, select("#", ...) do best = math.min(best, t[i]) end
+  return best
+end
+
+---@param amounts integer[] increasing
+function take.finite(amounts, n, move)
+  assert(math.integer(n) >= 0 and type(move) == "function")
+  for _, amount in ipairs(amounts) do
+    if amount > n then break end
+    move(n - amount, amount)
+  end
+end
+
+---@param f fun(k: integer): integer
+---@param known integer[] its values so far
+function take.infinite(f, known, n, move)
+  assert(math.integer(n) >= 0 and type(move) == "function")
+  local k, previous = 1, 0
+  while true do
+    local amount = rawget(known, k)
+    if amount == nil then
+      amount = f(k)
+      assert(math.integer(amount) > previous)
+      rawset(known, k, amount)
+    end
+    if math.integer(amount) > n then return end
+    move(n - amount, amount)
+    k, previous = k + 1, amount
+  end
+end
+
+---@param digits integer[] for taking 0, 1, …: the digit, plus 16 if the heaps must differ
+---@param repeated integer[] for the amounts after those, over and over
+function take.digits(digits, repeated, n, move)
+  assert(math.integer(n) >= 0 and type(move) == "function")
+  local last = n
+  if #repeated == 0 then last = math.min(n, #digits - 1) end
+  for k = 0, last do
+    local digit, left = digits[k + 1] or repeated[(k - #digits) % #repeated + 1], n - k
+    local gap = bit.rshift(digit, 4)
+    if bit.band(digit, left == 0 and 1 or 2) ~= 0 then move(left, k) end
+    for a = 1, bit.band(digit, 4) == 0 and 0 or idiv(left - gap, 2) do
+      move(sum(a, left - a), string.format("%s%d+%d", k > 0 and k .. ":" or "", a, left - a))
+    end
+    for a = 1, bit.band(digit, 8) == 0 and 0 or idiv(left, 3) - gap do
+      for b = a + gap, idiv(left - a - gap, 2) do
+        move(sum(a, b, left - a - b), string.format("%s%d+%d+%d", k > 0 and k .. ":" or "", a, b, left - a - b))
+      end
+    end
+  end
+end
+
+---@param moves { need: integer[], gone: integer[], label: any }[] with need and gone increasing
+function take.listed(moves, pos, move)
+  assert(table.islist(pos) and getmetatable(pos) == nil and type(move) == "function")
+  local pieces, previous = copy(pos), 0
+  for _, piece in ipairs(pieces) do
+    assert(math.integer(piece) > previous)
+    previous = piece
+  end
+  for _, m in ipairs(moves) do
+    local need, found = m.need, 1
+    for _, piece in ipairs(pieces) do
+      if piece == need[found] then found = found + 1 end
+    end
+    if found > #need then
+      local left, gone, i = {}, m.gone, 1
+      for _, piece in ipairs(pieces) do
+        while i < #gone and gone[i] < piece do i = i + 1 end
+        if gone[i] ~= piece then table.insert(left, piece) end
+      end
+      move(left, m.label)
+    end
+  end
+end

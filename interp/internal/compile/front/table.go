@@ -1,0 +1,246 @@
+package front
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
+)
+
+// A draft is a table constructor whose parts have been evaluated.
+type draft struct {
+	items  list
+	fields [][2]value
+	sum    bool
+	plain  bool // it has no tuple, and its keys are different string constants
+}
+
+// frozen gives the table that v is, if its contents may be taken for constants. Writing it will
+// then fail a guard.
+func (g *gen) frozen(v value) *lua.LTable {
+	t, ok := v.known.(*lua.LTable)
+	if !ok || g.Thawed[t] || g.AllThawed && g.holdsData(t) || *fact(g.written, t) {
+		return nil
+	}
+	g.relied[t] = true
+	return t
+}
+
+// holdsData tells a table that might be a cache from a module or a class.
+func (g *gen) holdsData(t *lua.LTable) bool {
+	_, first := t.Next(lua.LNil)
+	return first.Type() != lua.LTFunction
+}
+
+// changes gives the place of a table that is about to be written.
+func (g *gen) changes(table value) *ir.Node {
+	if t, ok := table.known.(*lua.LTable); ok && !g.dead {
+		g.assume(fact(g.written, t))
+	}
+	g.unit.writes = true
+	g.effects++
+	return g.address(table)
+}
+
+// items gives the shape of a table's items, among which there may be gaps.
+func (g *gen) items(table value) shape {
+	t := g.frozen(table)
+	if t == nil {
+		return g.stored
+	}
+	s := fact(g.contents, t)
+	if s.kinds == 0 {
+		for i := 1; i <= t.Len(); i++ {
+			*s = g.join(*s, g.shapeOf(t.RawGetInt(i)))
+		}
+	}
+	return *s
+}
+
+func (g *gen) index(object, key value) value {
+	object = g.refined(object)
+	name, _ := key.text()
+	if object.may(kString) && g.strings.RawGetString(name) != lua.LNil {
+		if object.is(kString) {
+			return g.index(g.constant(g.strings), key)
+		}
+		return g.choose(g.is(object, kString),
+			func() value { return g.index(g.constant(g.strings), key) },
+			func() value { return g.index(g.narrow(object, ^kString), key) })
+	}
+	v := g.rawGet(object, key)
+	if t := g.frozen(object); t != nil && t.Metatable == lua.LNil || !g.metatables || !v.may(kNil) {
+		return v
+	}
+	inherited := func() value { return g.first(g.call(g.builtin("inherit").value(), one(object, key), 1)) }
+	if t := g.frozen(object); t != nil {
+		if meta := g.frozen(g.constant(t.Metatable)); meta != nil {
+			if parent, ok := meta.RawGetString("__index").(*lua.LTable); ok && v.fixed() {
+				g.spend()
+				return g.index(g.constant(parent), key)
+			}
+		}
+	}
+	missing := ir.Binary(ir.OpAndThen, g.is(v, kNil), ir.Binary(ir.OpNe, g.rt("Meta", g.address(object)), ir.Int(0)))
+	return g.choose(missing, func() value {
+		if _, named := key.text(); named && !g.field(shapeOf(lua.LString("__index"))).may(kFunction) {
+			return g.computed(g.field(key.shape), g.word(inherited()))
+		}
+		return inherited()
+	}, func() value { return v })
+}
+
+func (g *gen) rawGet(object, key value) value {
+	key = g.refined(key)
+	if t := g.frozen(object); t != nil {
+		if key.known != nil {
+			return g.constant(t.RawGet(key.known))
+		}
+		if address := g.address(object); !g.dead && g.image.Count(int(address.Imm)) == 0 {
+			items := ir.Int(g.image.Items(int(address.Imm)))
+			return g.computed(g.join(g.items(object), anyOf(kNil)), g.rt("ItemOf", items, long(int64(t.Len())), g.word(key)))
+		}
+	}
+	t, k := g.address(object), g.word(key)
+	if name, ok := key.text(); ok {
+		return g.computed(g.field(key.shape), g.rt("Field", t, k, ir.Int(g.layout[name])))
+	}
+	if key.may(kInt) {
+		return g.computed(g.stored, g.rt("Item", t, k))
+	}
+	return g.computed(g.stored, g.rt("Get", t, k))
+}
+
+func (g *gen) setIndex(object, key, v value) {
+	key, v = g.refined(key), g.refined(v)
+	t := g.changes(object)
+	g.storing(key, v)
+	if name, ok := key.text(); ok {
+		g.do("SetField", t, g.word(key), g.word(v), ir.Int(g.layout[name]))
+	} else if key.may(kInt) {
+		g.do("SetItem", t, g.word(key), g.word(v), ir.Bool(v.may(kNil)))
+	} else {
+		g.do("Set", t, g.word(key), g.word(v))
+	}
+}
+
+func (g *gen) storing(key, v value) {
+	if g.store(key.shape, v.shape); isOperator(key.known) {
+		g.warn("the metamethod "+key.known.String()+" is not compiled", "call a function or a method in place of the operator")
+	}
+}
+
+// isOperator reports whether key names a metamethod that compiled code does not call.
+func isOperator(key lua.LValue) bool {
+	name, ok := key.(lua.LString)
+	event, found := strings.CutPrefix(string(name), "__")
+	return ok && found && slices.Contains(strings.Fields("add sub mul div mod pow unm concat len eq lt le call newindex metatable"), event)
+}
+
+func (g *gen) lengthOf(v value) value {
+	if t := g.frozen(v); t != nil {
+		g.guard(ir.Bool(t.Len() <= rt.MaxItems))
+		return g.integer(int64(t.Len()))
+	}
+	if s, ok := v.text(); ok {
+		return g.integer(int64(len(s)))
+	}
+	switch v = g.refined(v); {
+	case !v.may(kString):
+		return g.length(g.rt("Len", g.address(v)))
+	case !v.may(kTable):
+		return g.length(g.rt("StringLen", g.word(g.expect(v, kString))))
+	}
+	return g.length(g.rt("Length", g.word(v)))
+}
+
+func (g *gen) constructor(e *ast.TableExpr) value {
+	d := &draft{plain: true}
+	for i, field := range e.Fields {
+		switch {
+		case field.Key != nil:
+			key, v := g.operands(field.Key, field.Value)
+			_, named := key.text()
+			d.plain = d.plain && named && !slices.ContainsFunc(d.fields, func(f [2]value) bool { return f[0].shape == key.shape })
+			d.fields = append(d.fields, [2]value{key, v})
+			g.storing(key, v)
+		case i == len(e.Fields)-1:
+			last := g.exprs([]ast.Expr{field.Value}, all)
+			d.items = list{append(d.items.fixed, last.fixed...), last.rest}
+		default:
+			d.items.fixed = append(d.items.fixed, g.expr(field.Value))
+		}
+	}
+	d.plain = d.plain && d.items.rest == nil
+	for i, v := range d.items.fixed {
+		d.items.fixed[i] = g.refined(v)
+	}
+	for i, f := range d.fields {
+		d.fields[i][1] = g.refined(f[1])
+	}
+	t := g.delay(anyOf(kTable), &lazy{draft: d, build: func(word func(value) *ir.Node) *ir.Node { return g.newTable(d, word) }})
+	if !d.plain {
+		g.word(t)
+	}
+	return t
+}
+
+func (g *gen) newTable(d *draft, word func(value) *ir.Node) *ir.Node {
+	fields := make([][2]*ir.Node, len(d.fields))
+	direct := d.plain && len(fields) <= rt.FewFields
+	for i, f := range d.fields {
+		fields[i], direct = [2]*ir.Node{word(f[0]), word(f[1])}, direct && !f[1].may(kNil)
+		if name, ok := f[0].text(); ok {
+			if _, placed := g.layout[name]; !placed {
+				g.layout[name] = i
+			}
+		}
+	}
+	n := len(d.items.fixed)
+	t := g.newList(d.items, min(len(fields), rt.FewFields), word)
+	if d.items.rest != nil || n > 0 && d.items.fixed[n-1].may(kNil) {
+		g.do("Trim", t)
+	}
+	for i, f := range fields {
+		switch {
+		case direct:
+			g.do("Store", offset(t, rt.TableSize+8*n+16*i), f[0])
+			g.do("Store", offset(t, rt.TableSize+8*n+16*i+8), f[1])
+			continue
+		case !d.fields[i][0].may(kInt):
+		case d.items.rest != nil: // Lua stores items after fields, so the two must not meet
+			g.guard(ir.Binary(ir.OpGtU, ir.Binary(ir.OpSub, f[0], long(1)), long(rt.MaxItems)))
+		default:
+			g.guard(ir.Binary(ir.OpGeU, ir.Binary(ir.OpSub, f[0], long(1)), long(int64(n))))
+		}
+		g.do("Set", t, f[0], f[1])
+	}
+	if direct && len(fields) > 0 {
+		g.do("SetCount", t, ir.Int(len(fields)))
+	}
+	return g.rt("Table", t)
+}
+
+// A change is a call of with.
+type change struct {
+	table, key, value value
+	effects           int
+}
+
+func (g *gen) with(args []value) value {
+	c := &change{g.expect(args[0], kTable), g.expect(args[1], ^kNil), g.refined(args[2]), g.effects}
+	g.storing(c.key, c.value)
+	copied := g.delay(anyOf(kTable), &lazy{change: c, build: func(word func(value) *ir.Node) *ir.Node {
+		t := g.hold(g.rt("Copy", word(c.table), ir.Int(0)))
+		g.do("Set", g.rt("Address", t), word(c.key), word(c.value))
+		return t
+	}})
+	if g.calling == nil || g.calling != g.destination {
+		g.word(copied)
+	}
+	return copied
+}

@@ -1,0 +1,355 @@
+package rt
+
+// The encoding of positions, as in package game.
+const (
+	codeShort  = 0x80
+	codeInt32  = 0xC0
+	codeInt64  = 0xC1
+	codeFalse  = 0xC2
+	codeTrue   = 0xC3
+	codeString = 0xC4
+	codeList   = 0xC5
+	codeTable  = 0xC6
+	codeSum    = 0xC7
+)
+
+// The moves are handed over once they pass flushAt. One that passes dataLimit is too long for
+// compiled code. Up to MaxFixed bytes may be written between two looks at that limit.
+const (
+	flushAt   = DataAt + 8<<10
+	dataLimit = DataAt + 32<<10
+	MaxFixed  = 8 << 10
+
+	maxNesting = 90
+)
+
+// Position gives a new copy of the position that the host has put at InputAt.
+//
+//zet:inline
+func (m *Machine) Position() Value {
+	m.in = InputAt
+	return m.decode()
+}
+
+//zet:inline
+func (m *Machine) decodeSmall() Value {
+	if b := m.load8(m.in); b < codeShort {
+		m.in++
+		return widen(b)
+	}
+	return m.decode()
+}
+
+func (m *Machine) decode() Value {
+	p := m.in
+	word, code := m.load64(p+1), m.load8(p)
+	m.in = p + 1
+	switch {
+	case code < codeShort:
+		return widen(code)
+	case code >= codeList:
+		guard(code != codeSum, Unexpected)
+		return m.decodeTable(code == codeTable)
+	case code == codeString:
+		if n := word & 255; n <= maxShort {
+			m.in = p + 2 + low(n)
+			return Empty + n<<48 | word>>8&(int64(1)<<(8*n)-1)
+		}
+		n := low(m.decodeSmall())
+		m.in += n
+		return m.EndString(m.addBytes(m.BeginString(), m.in-n, n))
+	case code < codeInt32:
+		m.in = p + 2
+		return widen(code-codeShort)<<8 | word&255
+	case code == codeInt32:
+		m.in = p + 5
+		return int64(low(word))
+	case code == codeInt64:
+		m.in = p + 9
+		return word
+	}
+	return Bool(code == codeTrue)
+}
+
+//zet:inline
+func (m *Machine) decodeTable(hasFields bool) Value {
+	n, count := low(m.decodeSmall()), 0
+	if hasFields {
+		count = low(m.decodeSmall())
+	}
+	t := m.NewTable(n, low(pick(count < FewFields, widen(count), FewFields)))
+	to, end, p := t+TableSize, t+TableSize+n<<3, m.in
+	for to < end {
+		if word := m.load64(p); word&0x80808080 == 0 && to+32 <= end {
+			m.store64(to+24, word>>24&255)
+			m.store64(to+16, word>>16&255)
+			m.store64(to+8, word>>8&255)
+			m.store64(to, word&255)
+			to, p = to+32, p+4
+		} else if word&0x80 == 0 {
+			m.store64(to, word&255)
+			to, p = to+8, p+1
+		} else {
+			m.in = p
+			m.store64(to, m.decode())
+			to, p = to+8, m.in
+		}
+	}
+	m.in = p
+	m.store32(t+tFlags, ordered)
+	m.SetLen(t, n)
+	for i := range count {
+		k := m.decode()
+		v := m.decodeSmall()
+		if i < FewFields && k >= Nil {
+			f := m.Fields(t) + m.Count(t)<<4
+			m.store64(f+8, v)
+			m.store64(f, k)
+			m.SetCount(t, m.Count(t)+1)
+		} else {
+			m.Set(t, k, v)
+			m.store32(t+tFlags, ordered)
+		}
+	}
+	return Table(t)
+}
+
+// Output gives the place of the next destination. The Put functions take and give a place.
+//
+//zet:inline
+func (m *Machine) Output() Ptr { return m.out }
+
+// PutWord writes the first n bytes of word.
+//
+//zet:inline
+func (m *Machine) PutWord(at Ptr, word int64, n int) Ptr {
+	m.store64(at, word)
+	return at + n
+}
+
+// PutInt writes a value that is probably an integer.
+//
+//zet:inline
+func (m *Machine) PutInt(at Ptr, v Value, depth int) Ptr {
+	if uint64(v) < 1<<14 {
+		m.store64(at, pick(v < codeShort, v, codeShort|v>>8|v<<8))
+		return at + 1 + low((v+(1<<14-codeShort))>>14)
+	}
+	if v == int64(low(v)) {
+		return m.PutWord(at, codeInt32|v<<8, 5)
+	}
+	return m.Put(at, v, depth)
+}
+
+// PutSmall writes a value that is probably a small integer or a short string.
+//
+//zet:inline
+func (m *Machine) PutSmall(at Ptr, v Value, depth int) Ptr {
+	if uint64(v) < codeShort {
+		return m.PutWord(at, v, 1)
+	}
+	if v >= Empty && at < dataLimit {
+		n := (v - Empty) >> 48
+		return m.PutWord(at, codeString|n<<8|v<<16, 2+low(n))
+	}
+	return m.Put(at, v, depth)
+}
+
+// Put writes any value that is within depth tables.
+func (m *Machine) Put(at Ptr, v Value, depth int) Ptr {
+	guard(at < dataLimit, Full)
+	switch {
+	case IsTable(v):
+		guard(m.Meta(low(v)) == 0 && depth < maxNesting, Unexpected)
+		return m.putTable(at, low(v), depth+1)
+	case IsString(v):
+		return m.putString(at, m.bytes(v, 0), m.StringLen(v))
+	case uint64(v) < 1<<14 || v == int64(low(v)):
+		return m.putInt(at, v)
+	case IsBool(v):
+		return m.PutWord(at, codeFalse+v-False, 1)
+	}
+	guard(IsInt(v), Unexpected)
+	m.store64(at+1, v)
+	m.store8(at, codeInt64)
+	return at + 9
+}
+
+func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, n, 0) }
+
+//zet:inline
+func (m *Machine) putHeader(at Ptr, code, n int) Ptr {
+	if n < codeShort {
+		return m.PutWord(at, widen(code|n<<8), 2)
+	}
+	return m.putInt(m.PutWord(at, widen(code), 1), widen(n))
+}
+
+//zet:inline
+func (m *Machine) putString(at, from Ptr, n int) Ptr {
+	guard(at+n < dataLimit, Full)
+	at = m.putHeader(at, codeString, n)
+	m.move(at, from, n)
+	return at + n
+}
+
+// PutString writes the string that has been built up to end, without making it.
+func (m *Machine) PutString(at, end Ptr) Ptr {
+	return m.putString(at, m.BeginString(), end-m.BeginString())
+}
+
+//zet:inline
+func (m *Machine) putTable(at, t Ptr, depth int) Ptr {
+	if m.Count(t) == 0 {
+		n := m.Len(t)
+		if end := m.putItems(m.putHeader(at, codeList, n), m.Items(t), n, depth); end != 0 {
+			return end
+		}
+	}
+	return m.putRecord(at, t, depth)
+}
+
+// putItems gives 0 if it finds a gap.
+//
+//zet:inline
+func (m *Machine) putItems(at, p Ptr, n, depth int) Ptr {
+	guard(n < MaxFixed, Full)
+	end := p + n<<3
+	for p+32 <= end {
+		d, c, b, a := m.load64(p+24), m.load64(p+16), m.load64(p+8), m.load64(p)
+		if uint64(a|b|c|d) >= codeShort {
+			break
+		}
+		at, p = m.PutWord(at, a|b<<8|c<<16|d<<24, 4), p+32
+	}
+	for ; p < end; p += 8 {
+		v := m.load64(p)
+		if v == Nil {
+			return 0
+		}
+		at = m.PutSmall(at, v, depth)
+	}
+	guard(at < dataLimit, Full)
+	return at
+}
+
+// putRecord writes a table that has fields or gaps.
+func (m *Machine) putRecord(at, t Ptr, depth int) Ptr {
+	top, items, n, count := m.top, m.Items(t), 0, 0
+	for n < m.Len(t) && m.load64(items+n<<3) != Nil {
+		n++
+	}
+	fields, end := m.Fields(t), m.Fields(t)+m.Count(t)<<4
+	if n < m.Len(t) || m.load32(t+tFlags)&ordered == 0 {
+		fields = m.sortFields(t, n)
+		end = m.top
+	}
+	for f := fields; f < end; f += 16 {
+		count += low(pick(m.load64(f+8) == Nil, 0, 1))
+	}
+	if count == 0 {
+		at = m.putHeader(at, codeList, n)
+	} else {
+		at = m.PutSmall(m.putHeader(at, codeTable, n), widen(count), depth)
+	}
+	if n > 0 {
+		at = m.putRun(at, items, n, depth)
+	}
+	guard(count < MaxFixed/2, Full)
+	for f := fields; f < end; f += 16 {
+		if v := m.load64(f + 8); v != Nil {
+			at = m.PutSmall(m.PutSmall(at, m.load64(f), maxNesting), v, depth)
+		}
+	}
+	guard(at < dataLimit, Full)
+	m.top = top
+	return at
+}
+
+func (m *Machine) putRun(at, items Ptr, n, depth int) Ptr { return m.putItems(at, items, n, depth) }
+
+// sortFields allocates the keys and values that follow the first n items, in the order of the encoding.
+func (m *Machine) sortFields(t Ptr, n int) Ptr {
+	sorted := m.top
+	for place := m.advance(t, n); place != 0; place = m.advance(t, place) {
+		k, f := m.KeyAt(t, place), m.Alloc(16)
+		guard(f-sorted < 8*MaxFixed, Full)
+		for ; f > sorted && m.keyBefore(k, m.load64(f-16)); f -= 16 {
+			m.store64(f+8, m.load64(f-8))
+			m.store64(f, m.load64(f-16))
+			m.fuel--
+		}
+		m.store64(f+8, m.ValueAt(t, place))
+		m.store64(f, k)
+	}
+	return sorted
+}
+
+func (m *Machine) keyBefore(a, b Value) bool {
+	if !IsString(a) || !IsString(b) {
+		return rank(a) < rank(b)
+	}
+	if i, j := m.StringLen(a), m.StringLen(b); i != j {
+		guard(i|j < 1<<14, Full)
+		return i < j
+	}
+	return m.before(a, b)
+}
+
+func rank(k Value) int64 {
+	if uint64(k) < 1<<14 {
+		return k
+	}
+	if k == int64(low(k)) {
+		return 1<<32 | k&255<<24 | k>>8&255<<16 | k>>16&255<<8 | k>>24&255
+	}
+	guard(k > Nil, Full)
+	return k
+}
+
+// PutLikelyInt is PutWhole for a position that may well be an integer.
+//
+//zet:inline
+func (m *Machine) PutLikelyInt(at Ptr, v Value, sums bool) Ptr {
+	if IsInt(v) {
+		return m.PutInt(at, v, 0)
+	}
+	return m.PutWhole(at, v, sums)
+}
+
+// PutWhole writes a whole position, which may be a sum if the game allows them.
+func (m *Machine) PutWhole(at Ptr, v Value, sums bool) Ptr {
+	if !sums || !IsTable(v) || m.Meta(low(v)) != SumMeta {
+		return m.Put(at, v, 0)
+	}
+	t := low(v)
+	if m.Len(t) != 1 {
+		at = m.putHeader(at, codeSum, m.Len(t))
+	}
+	at = m.putRun(at, m.Items(t), m.Len(t), 0)
+	guard(at != 0 && m.Count(t) == 0, Unexpected)
+	return at
+}
+
+// PutWith writes with(whole, k, v), if it can by changing the table for a moment.
+func (m *Machine) PutWith(at Ptr, whole, k, v Value, sums bool) Ptr {
+	t, p := low(whole), 0
+	if m.Meta(t) == 0 && !IsTable(v) && v != Nil {
+		if uint64(k-1) < uint64(widen(m.Len(t))) {
+			p = m.Items(t) + low(k-1)<<3
+		} else if f := m.find(t, k); f != 0 {
+			p = f + 8
+		}
+	}
+	// An old value that is a table must be copied, in case it contains itself.
+	if p == 0 || t < m.base || IsTable(m.load64(p)) {
+		whole = m.Copy(whole, 0)
+		m.Set(low(whole), k, v)
+		return m.PutWhole(at, whole, sums)
+	}
+	old := m.load64(p)
+	m.store64(p, v)
+	at = m.putTable(at, t, 1)
+	m.store64(p, old)
+	return at
+}

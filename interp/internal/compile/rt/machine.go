@@ -1,0 +1,274 @@
+package rt
+
+// A Ptr is an address in the memory.
+type Ptr = int
+
+// The map of the memory. The heap holds the constants, then what earlier calls have kept in
+// caches, and then the arena of the call that is running.
+const (
+	DataAt  = 0        // the destinations of the moves
+	EndsAt  = 48 << 10 // where each ends: 32 bits
+	NotesAt = 84 << 10
+	InputAt = 96 << 10
+	ArgsAt  = 113 << 10 // the arguments and results of a call through a function value, or to the host
+
+	ReasonAt  = 116 << 10 // why the last call gave up
+	StepAt    = ReasonAt + 4
+	MarksAt   = ReasonAt + 8
+	CulpritAt = ReasonAt + 12 // the frozen table that was written
+	ResultAt  = ReasonAt + 16 // a score, or a policy's label
+	EndingAt  = ReasonAt + 24
+	topAt     = ReasonAt + 32
+	limitAt   = ReasonAt + 36
+	newestAt  = ReasonAt + 40 // the last string that was made
+	stringsAt = ReasonAt + 44 // how many there are
+	bucketsAt = ReasonAt + 48
+	maskAt    = ReasonAt + 52
+	spillAt   = ReasonAt + 64  // room for the bytes of three short strings
+	eventsAt  = ReasonAt + 128 // "__index", and then the metamethods that are not compiled
+	SumMeta   = ReasonAt + 192 // an empty table: the metatable of every sum
+	heapAt    = 117 << 10
+
+	slack = 64 // bytes past the limit, into which whole words may be written
+)
+
+// The limits of compiled code. Beyond them, the interpreter takes over.
+const (
+	MaxInput  = 16 << 10
+	MaxArgs   = 250
+	MaxHeap   = 1 << 29
+	maxString = 1 << 24
+	maxDepth  = 4000    // of calls: too few to overflow the interpreter's stacks
+	tankful   = 1 << 15 // loop steps between returns to Go, which cannot preempt this code
+)
+
+// The reasons to give up.
+const (
+	Unexpected = iota // most likely an error in Lua
+	Overflow          // a number that was taken for an integer is not one
+	Frozen            // a table that was taken for a constant was written
+	Full
+)
+
+// The marks that a call leaves.
+const (
+	Wrote = 1 // it changed something older than itself
+	Keeps = 2 // and that may now point into the arena
+)
+
+// The requests to the host.
+const (
+	AskMemory = iota // of that size
+	AskFuel          // at that site in the source
+	AskFlush         // of the moves; the argument is their Tally
+	AskText          // of that number
+	AskNumber        // in that string
+	AskModulo        // of two Args
+	AskPower
+	AskLibrary // plus the number of a function: call it on that many Args, and give the number of results
+)
+
+// A Machine holds the registers of compiled code.
+type Machine struct {
+	Native
+	base, top, limit Ptr // of the arena
+	fuel, depth      int
+
+	in, out, ends, notes Ptr
+	labels, flushed      bool
+	step                 int
+	weight               int64 // of the outcomes so far, and one more for each
+}
+
+// Host passes a request to Go. The answer is Refused if the call must give up.
+//
+//zet:import
+func (m *Machine) Host(request int, arg int64) int64 {
+	guard(request == AskMemory, Unexpected)
+	m.Extend(low(arg))
+	m.Suspend()
+	return 0
+}
+
+// Ask calls the host, which may allocate.
+func (m *Machine) Ask(request int, arg int64) int64 {
+	m.Suspend()
+	answer := m.Host(request, arg)
+	guard(answer != Refused, Unexpected)
+	m.Resume()
+	return answer
+}
+
+// Suspend leaves the arena for another Machine on the same memory to Resume.
+func (m *Machine) Suspend() {
+	m.store32(topAt, m.top)
+	m.store32(limitAt, m.limit)
+}
+
+// Resume takes over the arena.
+func (m *Machine) Resume() { m.top, m.limit = m.load32(topAt), m.load32(limitAt) }
+
+// Adopt takes over a memory, all of whose contents are to be kept.
+func (m *Machine) Adopt() {
+	m.Resume()
+	m.base = m.top
+	m.store32(MarksAt, 0)
+}
+
+// GiveUp records why a guard failed.
+func (m *Machine) GiveUp(reason int) {
+	m.store32(ReasonAt, reason)
+	m.store32(StepAt, m.step)
+}
+
+// Begin starts a call, with an empty arena.
+//
+//zet:inline
+func (m *Machine) Begin(labels bool) {
+	if m.top != m.base {
+		if header := ReasonAt; m.load32(header+(newestAt-ReasonAt)) >= m.base || m.load32(header+(MarksAt-ReasonAt)) != 0 {
+			m.tidy()
+		}
+		m.top = m.base
+	}
+	m.out, m.ends, m.notes = DataAt, EndsAt, NotesAt
+	m.labels, m.flushed, m.depth = labels, false, 0
+}
+
+func (m *Machine) tidy() {
+	if m.load32(MarksAt)&Keeps != 0 {
+		m.base = m.top
+	}
+	m.store32(MarksAt, 0)
+	m.forgetStrings()
+}
+
+func (m *Machine) mark(marks int) { m.store32(MarksAt, m.load32(MarksAt)|marks) }
+
+// touch notes that v is being stored in something older than this call.
+func (m *Machine) touch(v Value) {
+	if isPointer(v) && low(v) >= m.base {
+		m.mark(Keeps)
+	}
+	m.mark(Wrote)
+}
+
+// Alloc gives size bytes, a multiple of 8, which are not cleared.
+//
+//zet:inline
+func (m *Machine) Alloc(size int) Ptr {
+	p := m.top
+	m.room(p + size)
+	m.top = p + size
+	return p
+}
+
+//zet:inline
+func (m *Machine) room(end Ptr) {
+	if end > m.limit {
+		m.enlarge(end)
+	}
+}
+
+func (m *Machine) enlarge(end Ptr) {
+	guard(end <= MaxHeap, Full)
+	m.Ask(AskMemory, int64(end))
+}
+
+// move copies size bytes upwards or to another place, and may write 7 more.
+//
+//zet:inline
+func (m *Machine) move(to, from Ptr, size int) {
+	for i := 0; i < size; i += 8 {
+		m.store64(to+i, m.load64(from+i))
+	}
+}
+
+// Tick is one step of a loop.
+//
+//zet:inline
+func (m *Machine) Tick(site int) {
+	left := m.fuel - 1
+	m.fuel = left
+	if left < 0 {
+		m.refuel(site)
+	}
+}
+
+func (m *Machine) refuel(site int) {
+	m.fuel = tankful
+	m.Ask(AskFuel, int64(site))
+}
+
+// Descend counts calls that are in progress, or with a negative number their ends.
+//
+//zet:inline
+func (m *Machine) Descend(calls int) {
+	m.depth += calls
+	if calls > 0 {
+		guard(m.depth < maxDepth, Full)
+	}
+}
+
+// Load reads a closure's captured value, or a cell.
+//
+//zet:inline
+func (m *Machine) Load(p Ptr) Value { return m.load64(p) }
+
+// Store fills memory that is new.
+//
+//zet:inline
+func (m *Machine) Store(p Ptr, v Value) { m.store64(p, v) }
+
+// NewCell makes the home of a variable that is both captured and assigned.
+func (m *Machine) NewCell(v Value) Value {
+	p := m.Alloc(8)
+	m.store64(p, v)
+	return cellTag | widen(p)
+}
+
+// SetCell assigns such a variable.
+//
+//zet:inline
+func (m *Machine) SetCell(cell, v Value) {
+	if low(cell) < m.base {
+		m.touch(v)
+	}
+	m.store64(low(cell), v)
+}
+
+// NewClosure makes a function value. Its slot comes first, and its captured values follow.
+func (m *Machine) NewClosure(slot, captured int) Value {
+	p := m.Alloc(8 + 8*captured)
+	m.store64(p, int64(slot))
+	return functionTag | widen(p)
+}
+
+// Slot gives the number of the code of a function value.
+//
+//zet:inline
+func (m *Machine) Slot(f Value) int { return m.load32(low(f)) }
+
+// Arg gives value i, from 0, of the count that are at ArgsAt.
+//
+//zet:inline
+func (m *Machine) Arg(i, count int) Value { return pick(i < count, m.load64(ArgsAt+8*i), Nil) }
+
+// Gather gives the values at ArgsAt from first on as a tuple: a table whose length counts its nils too.
+func (m *Machine) Gather(first, count int) Ptr {
+	if count < first {
+		count = first
+	}
+	t := m.NewTable(count-first, 0)
+	m.move(m.Items(t), ArgsAt+8*first, 8*(count-first))
+	m.SetLen(t, count-first)
+	return t
+}
+
+// Scatter puts a tuple at ArgsAt from first on, and gives the number of values there.
+func (m *Machine) Scatter(first int, tuple Ptr) int {
+	n := m.Len(tuple)
+	guard(first+n <= MaxArgs, Full)
+	m.move(ArgsAt+8*first, m.Items(tuple), 8*n)
+	return first + n
+}

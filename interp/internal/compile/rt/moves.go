@@ -1,0 +1,133 @@
+package rt
+
+// The steps of a call. Step i is bit i of a set of them.
+const (
+	Terminal = iota
+	Chance
+	Moves
+	Score
+	Simplify
+	Policy // and one more for each policy after the first
+)
+
+// A move has a note if it has points, a weight, another turn, or a label that is wanted.
+const (
+	NoteMove   = 0 // its number, from 0, since the last flush
+	NoteAgain  = 4
+	NotePoints = 8
+	NoteWeight = 16
+	NoteLabel  = 24
+	NoteSize   = 32
+
+	notesLimit = InputAt - NoteSize
+)
+
+// Start begins a step.
+//
+//zet:inline
+func (m *Machine) Start(step int) {
+	m.step = step
+	if step == Chance {
+		m.weight = 0
+	}
+}
+
+// InStep reports which step is running.
+//
+//zet:inline
+func (m *Machine) InStep(step int) bool { return m.step == step }
+
+// Labels reports whether labels are wanted.
+//
+//zet:inline
+func (m *Machine) Labels() bool { return m.labels }
+
+// Note describes the move that is about to be committed.
+func (m *Machine) Note(points Value, weight int64, again bool, label Value) {
+	p := m.notes
+	m.notes = p + NoteSize
+	m.store64(p+NoteLabel, label)
+	m.store64(p+NoteWeight, weight)
+	m.store64(p+NotePoints, points)
+	m.store64(p+NoteMove, widen((m.ends-EndsAt)>>2)|pick(again, 1<<32, 0))
+}
+
+// Commit adds the move whose destination ends at end.
+//
+//zet:inline
+func (m *Machine) Commit(end Ptr) {
+	p := m.ends
+	m.store32(p, end)
+	m.out, m.ends = end, p+4
+	if end >= flushAt {
+		m.flush()
+	}
+}
+
+// CommitNoted is Commit after Note.
+func (m *Machine) CommitNoted(end Ptr) {
+	m.Commit(end)
+	if m.notes >= notesLimit {
+		m.flush()
+	}
+}
+
+// CommitLabel commits a move that has only a label.
+func (m *Machine) CommitLabel(end Ptr, label Value) {
+	m.Note(0, 0, false, label)
+	m.CommitNoted(end)
+}
+
+func (m *Machine) flush() {
+	m.Ask(AskFlush, m.Tally(0))
+	m.out, m.ends, m.notes = DataAt, EndsAt, NotesAt
+	m.flushed = true
+}
+
+// Weigh counts an outcome, and reports whether it has any weight.
+//
+//zet:inline
+func (m *Machine) Weigh(weight Value) bool {
+	guard(uint64(weight) < 1<<53 && m.weight < 1<<61, Unexpected)
+	m.weight += weight + 1
+	return weight > 0
+}
+
+// Moved reports whether any move or outcome has been committed.
+//
+//zet:inline
+func (m *Machine) Moved() bool { return m.ends != EndsAt || m.flushed }
+
+// Weighed reports whether outcome has been called.
+//
+//zet:inline
+func (m *Machine) Weighed() bool { return m.weight != 0 }
+
+// Tally packs a call's result: 16 bits each for the bytes, moves and notes that wait, and the turn.
+//
+//zet:inline
+func (m *Machine) Tally(turn int) int64 {
+	return widen(m.out|(m.ends-EndsAt)<<14) | widen((m.notes-NotesAt)>>5|turn<<16)<<32
+}
+
+// Finish ends the position that simplify gave.
+//
+//zet:inline
+func (m *Machine) Finish(end Ptr) { m.out = end }
+
+// Finite gives points or a score.
+//
+//zet:inline
+func Finite(v Value) Value {
+	guard(v < 0x7FF0<<48, Unexpected)
+	return v
+}
+
+// CheckOptions vets the options of a move or an outcome, whose only keys may be the two given.
+func (m *Machine) CheckOptions(t Ptr, points, flag Value) {
+	guard(m.Meta(t) == 0, Unexpected)
+	for place := m.advance(t, 0); place != 0; place = m.advance(t, place) {
+		k := m.KeyAt(t, place)
+		guard(k == points || k == flag, Unexpected)
+	}
+}

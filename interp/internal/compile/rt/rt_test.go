@@ -1,0 +1,9 @@
+package rt
+
+import "testing"
+
+func BenchmarkTranslate(b *testing.B) {
+	for b.Loop() {
+		translate()
+	}
+}
