@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"zet/interp/game"
+	"zet/interp/internal/compile"
 	saved "zet/interp/internal/source"
 	"zet/interp/internal/vm"
 )
@@ -92,6 +93,8 @@ type loaded struct {
 	master *vm.State // sealed; it is only ever copied
 	hooks  hooks     // in master
 	place  func(field string) game.Place
+
+	code *compile.Game
 }
 
 // hooks are the functions of a game in one state. One that is absent is nil.

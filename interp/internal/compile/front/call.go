@@ -127,6 +127,9 @@ func (g *gen) body(f value, params []value, extra list, want int) list {
 	}
 	g.frame = callee
 	callee.exit.Body, _ = g.nested(func() {
+		if g.line = r.syntax.Line(); r.arg != nil && r.arg.uses > 0 {
+			g.refuse("the table arg is not compiled", "write local args = {...}")
+		}
 		g.open(f)
 		g.declare(r.params, params)
 		g.block(r.syntax.Stmts)
@@ -235,7 +238,7 @@ func (c *compiler) writeInstance(in *instance, fn *function, shapes []shape, wan
 	g.tickAt(fn.routine)
 	if results := g.body(params[len(shapes)], params[:len(shapes)], extra, want); !g.dead {
 		for i, v := range results.fixed {
-			if v.may(kInt) && v.bits > 24 || in.results.reached && v.known == nil {
+			if v.known == nil {
 				results.fixed[i].bits = v.vague().bits
 			}
 		}

@@ -8,6 +8,7 @@
 package front
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -30,6 +31,17 @@ type Input struct {
 	// Take names the function in library.lua that does what a take function does, given data first.
 	Take func(*lua.LFunction) (name string, data []lua.LValue)
 	Hints
+}
+
+// Heads gives the place of each step's function, and nowhere for a step that has none.
+func (in Input) Heads() []game.Place {
+	places := make([]game.Place, len(in.Steps))
+	for step, fn := range in.Steps {
+		if fn != nil {
+			places[step] = cmp.Or(vm.PlaceOf(fn), game.Place{File: cmp.Or(in.Info.Name, "the game")})
+		}
+	}
+	return places
 }
 
 // Hints are the guesses that an earlier compilation got wrong.

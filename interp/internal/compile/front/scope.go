@@ -30,6 +30,7 @@ type routine struct {
 	params []*variable
 	free   []*variable // those of the routines around it that it uses
 	self   *variable   // the name by which a local function calls itself
+	arg    *variable   // the table of its extra arguments, which Lua 5.0 had
 	size   int         // in nodes
 }
 
@@ -64,6 +65,9 @@ func (r *resolver) function(syntax *ast.FunctionExpr, self *variable, params []s
 	visible, nodes := r.visible, r.nodes
 	r.routine, r.routines[syntax] = f, f
 	f.params = r.declare(params...)
+	if syntax.ParList.HasVargs {
+		f.arg = r.declare("arg")[0]
+	}
 	r.block(syntax.Stmts)
 	r.routine, r.visible, f.size = f.outer, visible, r.nodes-nodes
 	return f

@@ -64,6 +64,13 @@ func (m *Machine) Extend(size int) {
 	m.Mem, m.limit = mem, len(mem)-slack
 }
 
+// Assume makes the memory a copy of another's.
+func (m *Machine) Assume(from *Machine) {
+	m.Extend(from.top)
+	m.top = ReasonAt + copy(m.Mem[ReasonAt:], from.Mem[ReasonAt:from.top])
+	m.Suspend()
+}
+
 // Used gives the size of the part of the memory that is in use.
 func (m *Machine) Used() int { return m.top }
 

@@ -1,0 +1,155 @@
+package compile
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+
+	"zet/interp/game"
+	"zet/interp/internal/compile/rt"
+	"zet/interp/internal/compile/wasm"
+	"zet/interp/internal/vm"
+)
+
+// An instance is one worker's copy of a program. It is the context of its own calls, which is how
+// the host function finds it.
+type instance struct {
+	context.Context
+	*program
+	state *vm.State // the worker's, for the library
+
+	mem                rt.Machine // a view of the module's memory
+	expand, ask, adopt api.Function
+	stack              [3]uint64
+	crowded            int // the size at which the caches' garbage is next collected
+
+	// The call that is running:
+	out     *game.Moves
+	refuels int
+	since   time.Time
+	limit   error // that stopped it
+}
+
+// A failure says why a call gave up.
+type failure struct {
+	step, reason int
+	culprit      rt.Ptr
+}
+
+// Value cuts short wazero's search for options, which it makes on every call.
+func (*instance) Value(any) any { return nil }
+
+// instantiate gives nil if there is no memory for another copy.
+func (p *program) instantiate(state *vm.State) *instance {
+	in := &instance{Context: context.Background(), program: p, state: state}
+	module, err := p.runtime.InstantiateModule(in.Context, p.module, wazero.NewModuleConfig().WithName("").WithStartFunctions())
+	if err != nil {
+		return nil
+	}
+	runtime.AddCleanup(in, func(module api.Module) { _ = module.Close(context.Background()) }, module)
+	in.expand, in.ask, in.adopt = module.ExportedFunction("expand"), module.ExportedFunction("ask"), module.ExportedFunction("Adopt")
+	memory := module.Memory()
+	in.mem.Grow = func(size int) []byte {
+		if have := int(memory.Size()); size > have {
+			size = max(size, min(have+have/2, rt.MaxHeap))
+			if state.Budget().Reserve(int64(size)) != nil {
+				return nil
+			}
+			if _, ok := memory.Grow(uint32((size-have)/wasm.PageSize + 1)); !ok {
+				return nil
+			}
+		}
+		bytes, _ := memory.Read(0, memory.Size())
+		return bytes
+	}
+	if !in.load(p.Image) {
+		return nil
+	}
+	return in
+}
+
+// load replaces the memory's contents with those of from.
+func (in *instance) load(from *rt.Machine) bool {
+	in.crowded = 4*from.Used() + minGarbage
+	return rt.Try(func() { in.mem.Assume(from) }) && in.adopt.CallWithStack(in, in.stack[:]) == nil
+}
+
+// run calls an export of the module on a position, and gives its tally.
+func (in *instance) run(export api.Function, steps int, pos game.Pos, player int, out *game.Moves) (tally, bool) {
+	copy(in.mem.Mem[rt.InputAt:], pos)
+	in.stack = [3]uint64{uint64(steps), uint64(player)}
+	if out != nil && out.WantLabels {
+		in.stack[2] = 1
+	}
+	in.out, in.refuels = out, 0
+	err := export.CallWithStack(in, in.stack[:])
+	return tally(in.stack[0]), err == nil
+}
+
+// recover gives the reason for which the last call gave up, and undoes what it left half done.
+func (in *instance) recover() (why failure, usable bool) {
+	why = failure{in.mem.Int(rt.StepAt), in.mem.Int(rt.ReasonAt), in.mem.Int(rt.CulpritAt)}
+	return why, in.mem.Int(rt.MarksAt) == 0 || in.load(in.Image)
+}
+
+// A tally is an rt.Tally.
+type tally uint64
+
+func (t tally) bytes() int      { return int(uint16(t)) }
+func (t tally) moves() int      { return int(uint16(t >> 16)) }
+func (t tally) notes() int      { return int(uint16(t >> 32)) }
+func (t tally) turn() game.Turn { return game.Turn(t >> 48) }
+
+// drain appends the moves that wait in the memory to out.
+func (in *instance) drain(t tally, out *game.Moves) {
+	mem, base, first := in.mem.Mem, uint32(len(out.Data)), len(out.Ends)
+	out.Data = append(out.Data, mem[:t.bytes()]...)
+	// Both machines for which there is code are little-endian, like WebAssembly.
+	out.Ends = append(out.Ends, unsafe.Slice((*uint32)(unsafe.Pointer(&mem[rt.EndsAt])), t.moves())...)
+	if base > 0 {
+		for i := first; i < len(out.Ends); i++ {
+			out.Ends[i] += base
+		}
+	}
+	for p := rt.NotesAt; p < rt.NotesAt+t.notes()*rt.NoteSize; p += rt.NoteSize {
+		i := first + in.mem.Int(p+rt.NoteMove)
+		note := game.Note{
+			Points: rt.Real(in.mem.Word(p + rt.NotePoints)), Weight: in.mem.Word(p + rt.NoteWeight), Again: in.mem.Int(p+rt.NoteAgain) != 0,
+		}
+		if note != (game.Note{}) {
+			out.Notes = append(padded(out.Notes, i), note)
+		}
+		if !out.WantLabels {
+			continue
+		}
+		if label := in.mem.Word(p + rt.NoteLabel); label != rt.Nil {
+			out.Labels = append(out.Labels, in.text(label))
+		} else {
+			out.Labels = append(out.Labels, out.To(i).String())
+		}
+	}
+	if len(out.Notes) > 0 {
+		out.Notes = padded(out.Notes, len(out.Ends))
+	}
+}
+
+func padded(notes []game.Note, n int) []game.Note {
+	if have := len(notes); have < n {
+		notes = slices.Grow(notes, n-have)[:n]
+		clear(notes[have:])
+	}
+	return notes
+}
+
+// text gives a string, or a number as it prints.
+func (in *instance) text(v rt.Value) string {
+	if rt.IsString(v) {
+		return in.mem.Text(v)
+	}
+	return game.FormatNumber(rt.Real(v))
+}

@@ -1,0 +1,241 @@
+package compile
+
+import (
+	"slices"
+
+	"zet/interp/game"
+	"zet/interp/internal/compile/rt"
+	"zet/interp/internal/vm"
+)
+
+// Interpreted rules are the reference for compiled ones, and do what those cannot.
+type Interpreted interface {
+	game.Rules
+	State() *vm.State
+	// Step does one step of Expand, which has reset out. After rt.Terminal it says whether play has ended.
+	Step(step int, pos game.Pos, player int, out *game.Moves) (ended bool, err error)
+}
+
+const (
+	expandSteps = 1<<rt.Simplify - 1
+	// A step is left to the interpreter once it has failed this often, and in a quarter of the calls.
+	patience = 32
+)
+
+// rules are one worker's.
+type rules struct {
+	Interpreted
+	game   *Game
+	info   game.Info
+	budget *game.Budget
+	payoff float64 // the score, if that is not a function
+
+	in       *instance // nil while all is interpreted
+	settled  bool      // whether it will stay so
+	counted  int64     // the interpreter's steps that the game has been told of
+	calls    []int     // by step; those of Expand count as its first
+	failures []int
+	retired  []bool
+	mixed    bool // whether some step of Expand is retired
+}
+
+// Open gives rules that behave as plain does, and get faster once they have been used for a while.
+func (g *Game) Open(plain Interpreted, info game.Info, payoff float64) game.Rules {
+	n := rt.Policy + len(info.Policies)
+	return &rules{
+		Interpreted: plain, game: g, info: info, budget: plain.State().Budget(), payoff: payoff,
+		calls: make([]int, n), failures: make([]int, n), retired: make([]bool, n),
+	}
+}
+
+func (r *rules) Method() string { return r.game.method() }
+
+// ready reports whether compiled code can be tried on pos.
+func (r *rules) ready(pos game.Pos) bool {
+	if r.in == nil && !r.settled {
+		r.use(r.game.program.Load())
+	}
+	if r.in != nil && len(pos) > rt.MaxInput {
+		r.game.redone.Store(true)
+		return false
+	}
+	return r.in != nil && r.budget.Err() == nil
+}
+
+func (r *rules) use(p *program) {
+	if r.in = nil; p == nil {
+		return
+	}
+	if p.failure == nil {
+		r.in = p.instantiate(r.State())
+	}
+	r.settled = p.failure != nil || r.in == nil && r.budget.Err() == nil
+}
+
+// warm counts a call that was interpreted, and compiles the rules once they are hot.
+func (r *rules) warm(bytes int) {
+	if r.in != nil || r.settled {
+		return
+	}
+	const perCall = 20
+	steps := r.State().Steps()
+	if r.game.work.Add(steps-r.counted+int64(perCall+bytes)) >= hotWork {
+		_, _ = r.game.Compile(r.budget) // the next call reports a limit
+	}
+	r.counted = steps
+}
+
+// finished is called after compiled code has given an answer, and the answer has been read.
+func (r *rules) finished(step int) {
+	if r.calls[step]++; r.calls[step] == 1 {
+		r.game.ran.Store(true)
+	}
+	if !r.in.tidy() {
+		r.in = nil
+	}
+}
+
+// redo has the interpreter do a call on which compiled code gave up, and learns from that.
+func (r *rules) redo(call func() error) error {
+	in := r.in
+	why, usable := in.recover()
+	if !usable {
+		r.in = nil
+	}
+	if limit := in.limit; limit != nil {
+		in.limit = nil
+		return limit
+	}
+	if err := call(); err != nil {
+		return err
+	}
+	if p := r.game.revise(in.program, r.budget, why); p != in.program {
+		r.use(p)
+		return nil
+	}
+	if r.budget.Err() != nil {
+		return nil
+	}
+	r.game.record(why.step, in.explain(why))
+	counter := why.step
+	if counter < rt.Simplify {
+		counter = rt.Terminal
+	}
+	if r.failures[why.step]++; r.failures[why.step] > patience && 3*r.failures[why.step] > r.calls[counter] {
+		r.retired[why.step], r.mixed = true, r.mixed || why.step < rt.Simplify
+	}
+	return nil
+}
+
+func (p *program) explain(why failure) game.Obstacle {
+	o := game.Obstacle{Place: p.heads[why.step]}
+	switch why.reason {
+	case rt.Full:
+		o.Cause, o.Fix = "this function needs more memory, or deeper calls, than compiled code has", "keep positions and recursion small"
+	case rt.Frozen:
+		o.Cause, o.Fix = "this function changes a table that holds functions", "keep a cache in a table of its own"
+	default:
+		o.Cause = "this function meets a value that compiled code does not expect"
+		o.Fix = "convert text with tonumber before arithmetic, and avoid division by zero, metamethods and tostring of a table"
+	}
+	return o
+}
+
+func (r *rules) Expand(pos game.Pos, player int, out *game.Moves) error {
+	if !r.ready(pos) || r.mixed && r.in.Caches { // the two sides have a copy of a cache each
+		err := r.Interpreted.Expand(pos, player, out)
+		r.warm(len(out.Data) + 4*out.Len())
+		return err
+	}
+	if out.Reset(); r.mixed {
+		return r.stepwise(pos, player, out)
+	}
+	if _, ok := r.take(expandSteps, pos, player, out); !ok {
+		return r.redo(func() error { return r.Interpreted.Expand(pos, player, out) })
+	}
+	return nil
+}
+
+// take runs some steps of Expand as compiled code.
+func (r *rules) take(steps int, pos game.Pos, player int, out *game.Moves) (ended, ok bool) {
+	in := r.in
+	t, ok := in.run(in.expand, steps, pos, player, out)
+	if !ok {
+		return false, false
+	}
+	if out.Turn = t.turn(); out.Turn != game.Ended {
+		in.drain(t, out)
+	} else {
+		ending := in.mem.Word(rt.EndingAt)
+		if ended = ending != rt.Nil; rt.IsString(ending) {
+			out.Ending = in.mem.Text(ending)
+		}
+		if steps&(1<<rt.Score) != 0 {
+			if out.Score = r.payoff; in.heads[rt.Score].File != "" {
+				out.Score = rt.Real(in.mem.Word(rt.ResultAt))
+			}
+		}
+	}
+	r.finished(rt.Terminal)
+	return ended, true
+}
+
+// stepwise is Expand with some steps interpreted.
+func (r *rules) stepwise(pos game.Pos, player int, out *game.Moves) (err error) {
+	ended := false
+	for step := rt.Terminal; step <= rt.Score && out.Len() == 0 && err == nil; step++ {
+		ok := true
+		switch {
+		case ended && step != rt.Score:
+		case r.in == nil || r.retired[step] || r.in.heads[step].File == "":
+			ended, err = r.Step(step, pos, player, out)
+		default:
+			ended, ok = r.take(1<<step, pos, player, out)
+		}
+		if !ok {
+			return r.redo(func() error { return r.Interpreted.Expand(pos, player, out) })
+		}
+	}
+	return err
+}
+
+func (r *rules) Simplify(dst []byte, pos game.Pos) (simple []byte, err error) {
+	plain := func() error {
+		simple, err = r.Interpreted.Simplify(dst, pos)
+		return err
+	}
+	if !r.info.HasSimplify || r.retired[rt.Simplify] || !r.ready(pos) {
+		err = plain()
+		r.warm(len(pos))
+		return simple, err
+	}
+	t, ok := r.in.run(r.in.ask, rt.Simplify, pos, 1, nil)
+	if !ok {
+		simple = dst
+		err = r.redo(plain)
+		return simple, err
+	}
+	dst = append(dst, r.in.mem.Mem[:t.bytes()]...)
+	r.finished(rt.Simplify)
+	return dst, nil
+}
+
+func (r *rules) Policy(name string, pos game.Pos, player int) (label string, err error) {
+	plain := func() error {
+		label, err = r.Interpreted.Policy(name, pos, player)
+		return err
+	}
+	i, found := slices.BinarySearch(r.info.Policies, name)
+	if !found || r.retired[rt.Policy+i] || !r.ready(pos) {
+		err = plain()
+		r.warm(len(pos))
+		return label, err
+	}
+	if _, ok := r.in.run(r.in.ask, rt.Policy+i, pos, player, nil); !ok {
+		err = r.redo(plain)
+		return label, err
+	}
+	label = r.in.text(r.in.mem.Word(rt.ResultAt))
+	r.finished(rt.Policy + i)
+	return label, nil
+}
