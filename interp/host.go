@@ -13,6 +13,9 @@ import (
 	"zet/interp/internal/vm"
 )
 
+// MaxList is the length of the longest Lua list.
+const MaxList = lualib.MaxList
+
 // A Library adds globals to a new Lua state. States are copied, so its Go functions keep their Lua
 // values in upvalues, and use the state that they are called with.
 type Library func(*lua.LState) error

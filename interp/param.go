@@ -40,7 +40,7 @@ func (b *binder) param(L *lua.LState) int {
 	}
 	p.Value = value
 	b.declared = append(b.declared, p)
-	L.Push(fromValue(L, value))
+	L.Push(FromValue(L, value))
 	return 1
 }
 
@@ -82,7 +82,8 @@ func toValue(v lua.LValue) (value game.Value, ok bool) {
 	return value, max(len(value.Numbers), len(value.Strings)) == len(items)
 }
 
-func fromValue(L *lua.LState, value game.Value) lua.LValue {
+// FromValue gives the value of a parameter as new Lua data.
+func FromValue(L *lua.LState, value game.Value) lua.LValue {
 	switch {
 	case value.Type == game.Truth:
 		return lua.LBool(value.Bool)

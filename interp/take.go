@@ -108,7 +108,7 @@ func subtractInfinite(L *lua.LState, _ infiniteSet) {
 				Throw(wrong)
 			}
 			L.Pop(1)
-			if k <= maxMoves && k < int64(lua.MaxArrayIndex) {
+			if k <= MaxList {
 				known.RawSetInt(int(k), lua.LNumber(amount))
 			}
 		}

@@ -43,7 +43,7 @@ func openHelpers(L *lua.LState) error {
 
 const many = math.MaxInt
 
-// A helper is a Go function with one result.
+// A helper is a Go function with one result, or none if run gives Go's nil.
 type helper struct {
 	name, usage string
 	least, most int // arguments
@@ -61,7 +61,11 @@ func define(L *lua.LState, t *lua.LTable, prefix string, helpers []helper) {
 			} else if n > h.most {
 				c.fail("%d arguments are too many", n)
 			}
-			L.Push(h.run(c))
+			result := h.run(c)
+			if result == nil {
+				return 0
+			}
+			L.Push(result)
 			return 1
 		}))
 	}

@@ -67,8 +67,8 @@ func rangeHelper(c call) lua.LValue {
 		c.fail("the step is 0")
 	}
 	n := max(0, floorDiv(last-first, step)+1)
-	if n >= int64(lua.MaxArrayIndex) {
-		c.fail("a list of %d items is too long; the limit is %d", n, lua.MaxArrayIndex-1)
+	if n > interp.MaxList {
+		c.fail("a list of %d items is too long; the limit is %d", n, interp.MaxList)
 	}
 	interp.Charge(c.L, int(n), 24*n)
 	t := c.L.CreateTable(int(n), 0)

@@ -1,0 +1,203 @@
+package stdlib
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"zet/interp"
+	"zet/interp/game"
+	"zet/stdlib/ask"
+)
+
+// maxAsking bounds questions within questions, as when a claim for verify asks about another game.
+const maxAsking = 8
+
+// limitOptions names the option that bounds each resource.
+var limitOptions = map[game.Resource]string{game.Time: "timeout", game.Positions: "max-positions", game.Memory: "max-memory"}
+
+// ask is a question as a method.
+func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
+	s.refresh(h)
+	r := ask.Request{Source: h.source, Args: h.settings, Flags: map[string]string{}, Notes: &s.notes, ReadLine: s.host.ReadLine}
+	shown := s.readOptions(c, q, &r)
+	s.checkNotOptions(c, h, q)
+	if pos := s.positionArgument(c); pos != nil {
+		r.Flags["at"] = pos.String()
+	}
+	own := s.inheritLimits(r.Flags)
+	if !slices.Contains(q.Formats, ask.JSON) {
+		r.Outputs = []ask.Output{{Format: shown, Writer: &s.out}}
+		s.check(s.answer(q, r))
+		return nil
+	}
+
+	var data, text bytes.Buffer
+	r.Outputs = []ask.Output{{Format: ask.JSON, Writer: &data}, {Format: shown, Writer: &text}}
+	err := s.answer(q, r)
+	limit, stopped := errors.AsType[*game.Limit](err)
+	if stopped && (!own[limit.Resource] || s.budget.Err() != nil) {
+		_, _ = s.out.Write(text.Bytes()) // what is known; the limit is the error to report
+		s.check(err)
+	} else if !stopped && !errors.Is(err, ask.ErrRefuted) {
+		s.check(err)
+	}
+	answer := newAnswer(c.L, data.Bytes(), text.String())
+	if stopped {
+		answer.RawSetString("status", lua.LString("unknown"))
+		answer.RawSetString("limit", lua.LString(limit.Cause))
+	}
+	return answer
+}
+
+func (s *Session) answer(q ask.Question, r ask.Request) error {
+	if s.asking == maxAsking {
+		return fmt.Errorf("questions are asked from inside each other more than %d deep", maxAsking)
+	}
+	if s.asking == len(s.engines) {
+		s.engines = append(s.engines, new(ask.Engine))
+	}
+	s.asking++
+	defer func() { s.asking-- }()
+	return s.engines[s.asking-1].Ask(s.budget.Context(), q.Name, r)
+}
+
+// inheritLimits adds the script's limits to flags, and says which the question had of its own.
+func (s *Session) inheritLimits(flags map[string]string) (own map[game.Resource]bool) {
+	own = map[game.Resource]bool{}
+	inherit := func(resource game.Resource, limit int64, text string) {
+		name := limitOptions[resource]
+		if _, own[resource] = flags[name]; !own[resource] && limit > 0 {
+			flags[name] = text
+		}
+	}
+	limits := s.host.Limits
+	inherit(game.Time, int64(limits.Time), limits.Time.String())
+	inherit(game.Positions, limits.Positions, strconv.FormatInt(limits.Positions, 10))
+	inherit(game.Memory, limits.Memory, fmt.Sprintf("%dB", limits.Memory))
+	return own
+}
+
+// check fails the running function with err, if there is one, and says where the script was.
+func (s *Session) check(err error) {
+	if err == nil {
+		return
+	}
+	_, limited := errors.AsType[*game.Limit](err)
+	fault, faulty := errors.AsType[*game.Fault](err)
+	switch here := s.lua.Where(); {
+	case !limited && !faulty:
+		err = &game.Fault{Cause: err.Error()}
+	case faulty && fault.File != "" && fault.Place != here && here.File != inputName:
+		err = fmt.Errorf("%w\n  asked from %s", err, here)
+	}
+	interp.Throw(err)
+}
+
+// options yields the options that a method was given.
+func (c call) options() iter.Seq2[string, lua.LValue] {
+	return func(yield func(string, lua.LValue) bool) {
+		t, ok := c.L.Get(3).(*lua.LTable)
+		if c.L.Get(3) == lua.LNil {
+			return
+		} else if !ok {
+			c.fail("the options are %s, not a table; several heaps are one position, as in sum(3, 4, 5)", interp.Describe(c.L.Get(3)))
+		}
+		for key, value := t.Next(lua.LNil); key != lua.LNil; key, value = t.Next(key) {
+			if key.Type() != lua.LTString {
+				c.fail("an option has no name")
+			}
+			if !yield(lua.LVAsString(key), value) {
+				return
+			}
+		}
+	}
+}
+
+// flagsOf lists what a question's options can be: its flags, and its formats as switches.
+func flagsOf(q ask.Question) []ask.Flag {
+	flags := slices.DeleteFunc(slices.Concat(q.Flags, ask.CommonFlags()), func(f ask.Flag) bool { return f.Name == "at" })
+	for _, format := range q.Formats {
+		flags = append(flags, ask.Flag{Name: string(format)})
+	}
+	return flags
+}
+
+// optionNames gives the flags' names as Lua spells them.
+func optionNames(flags []ask.Flag) (names []string) {
+	for _, flag := range flags {
+		names = append(names, strings.ReplaceAll(flag.Name, "-", "_"))
+	}
+	return names
+}
+
+// readOptions puts the method's options in r, and gives the format that the answer prints in.
+func (s *Session) readOptions(c call, q ask.Question, r *ask.Request) ask.Format {
+	flags, shown := flagsOf(q), ask.Text
+	names := optionNames(flags)
+	for name, value := range c.options() {
+		i := slices.Index(names, strings.ReplaceAll(name, "-", "_"))
+		if i < 0 {
+			refuse("the position is the first argument, and parameters go to game(name, {…})",
+				"%s has no option %.40s%s", q.Name, name, suggest(name, names))
+		}
+		switch flag := flags[i]; {
+		case flag.Arg != "":
+			r.Flags[flag.Name] = c.optionText(name, value, flag)
+		case value.Type() != lua.LTBool:
+			c.fail("%s is true or false, not %s", name, interp.Describe(value))
+		case value == lua.LFalse:
+		case !slices.Contains(q.Formats, ask.Format(name)):
+			r.Flags[flag.Name] = "true"
+		case shown != ask.Text:
+			c.fail("choose one of %s and %s", shown, name)
+		default:
+			shown = ask.Format(name)
+		}
+	}
+	return shown
+}
+
+// optionText writes an option's value as it is typed after its flag.
+func (c call) optionText(name string, value lua.LValue, flag ask.Flag) string {
+	items, isList := interp.List(value)
+	if !isList {
+		items = []lua.LValue{value}
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		switch item := item.(type) {
+		case lua.LString:
+			texts[i] = string(item)
+		case lua.LNumber:
+			if texts[i] = exactText(item); flag.Arg == "TIME" {
+				texts[i] += "s"
+			}
+		default:
+			c.fail("%s takes a number or a string, not %s", name, interp.Describe(item))
+		}
+	}
+	return strings.Join(texts, ",")
+}
+
+// checkNotOptions catches g:table{to = 20}, where the options stand in the place of the position.
+func (s *Session) checkNotOptions(c call, h *handle, q ask.Question) {
+	t, ok := c.L.Get(2).(*lua.LTable)
+	if !ok || c.L.GetTop() > 2 {
+		return
+	}
+	key, _ := t.Next(lua.LNil)
+	if !slices.Contains(optionNames(flagsOf(q)), lua.LVAsString(key)) {
+		return
+	}
+	if start, ok := interp.FromPos(c.L, s.info(h).Start).(*lua.LTable); !ok || start.RawGet(key) == lua.LNil {
+		refuse(fmt.Sprintf("write g:%s(nil, {%s = …}); if it is a position, add options: g:%[1]s(position, {})", q.Name, key),
+			"the first argument of %s is the position, and this looks like options", q.Name)
+	}
+}
