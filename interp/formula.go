@@ -217,7 +217,7 @@ func (e *evaluator) argument(source int, pos game.Pos, player int, values []*gam
 	case values[source] == nil:
 		return lua.LNil
 	}
-	return fromValue(L, *values[source])
+	return FromValue(L, *values[source])
 }
 
 // positional gives the arguments for a function.

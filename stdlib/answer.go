@@ -29,7 +29,9 @@ func newAnswer(L *lua.LState, data []byte, text string) *lua.LTable {
 	return answer
 }
 
-func isAnswer(L *lua.LState, t *lua.LTable) bool { return L.GetMetaField(t, "__metatable") == answerMark }
+func isAnswer(L *lua.LState, t *lua.LTable) bool {
+	return L.GetMetaField(t, "__metatable") == answerMark
+}
 
 // fromJSON reads one value, and keeps the order of an object's keys.
 func fromJSON(L *lua.LState, d *json.Decoder) lua.LValue {

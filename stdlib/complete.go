@@ -19,7 +19,9 @@ var (
 )
 
 // Defined reports whether a global of that name has a value.
-func (s *Session) Defined(name string) bool { return s.lua.Lua().G.Global.RawGetString(name) != lua.LNil }
+func (s *Session) Defined(name string) bool {
+	return s.lua.Lua().G.Global.RawGetString(name) != lua.LNil
+}
 
 // Complete gives the word of Lua that line ends in, and the globals, fields, methods or options that
 // begin with it. It runs no Lua.

@@ -16,9 +16,6 @@ import (
 	"zet/stdlib/ask"
 )
 
-// maxAsking bounds questions within questions, as when a claim for verify asks about another game.
-const maxAsking = 8
-
 // limitOptions names the option that bounds each resource.
 var limitOptions = map[game.Resource]string{game.Time: "timeout", game.Positions: "max-positions", game.Memory: "max-memory"}
 
@@ -34,13 +31,13 @@ func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 	own := s.inheritLimits(r.Flags)
 	if !slices.Contains(q.Formats, ask.JSON) {
 		r.Outputs = []ask.Output{{Format: shown, Writer: &s.out}}
-		s.check(s.answer(q, r))
+		s.check(s.host.Engine.Ask(s.budget.Context(), q.Name, r))
 		return nil
 	}
 
 	var data, text bytes.Buffer
 	r.Outputs = []ask.Output{{Format: ask.JSON, Writer: &data}, {Format: shown, Writer: &text}}
-	err := s.answer(q, r)
+	err := s.host.Engine.Ask(s.budget.Context(), q.Name, r)
 	limit, stopped := errors.AsType[*game.Limit](err)
 	if stopped && (!own[limit.Resource] || s.budget.Err() != nil) {
 		_, _ = s.out.Write(text.Bytes()) // what is known; the limit is the error to report
@@ -56,18 +53,6 @@ func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 	return answer
 }
 
-func (s *Session) answer(q ask.Question, r ask.Request) error {
-	if s.asking == maxAsking {
-		return fmt.Errorf("questions are asked from inside each other more than %d deep", maxAsking)
-	}
-	if s.asking == len(s.engines) {
-		s.engines = append(s.engines, new(ask.Engine))
-	}
-	s.asking++
-	defer func() { s.asking-- }()
-	return s.engines[s.asking-1].Ask(s.budget.Context(), q.Name, r)
-}
-
 // inheritLimits adds the script's limits to flags, and says which the question had of its own.
 func (s *Session) inheritLimits(flags map[string]string) (own map[game.Resource]bool) {
 	own = map[game.Resource]bool{}
@@ -80,7 +65,7 @@ func (s *Session) inheritLimits(flags map[string]string) (own map[game.Resource]
 	limits := s.host.Limits
 	inherit(game.Time, int64(limits.Time), limits.Time.String())
 	inherit(game.Positions, limits.Positions, strconv.FormatInt(limits.Positions, 10))
-	inherit(game.Memory, limits.Memory, fmt.Sprintf("%dB", limits.Memory))
+	inherit(game.Memory, limits.Memory, fmt.Sprintf("%.3fkB", float64(limits.Memory)/1000))
 	return own
 }
 

@@ -16,9 +16,9 @@ import (
 
 // A Host is what one script, or one input at the prompt, runs in.
 type Host struct {
-	Out    io.Writer   // for print and answers
-	Notes  io.Writer   // for remarks, and what rule files print; may be nil
-	Engine *ask.Engine // may be nil
+	Out    io.Writer // for print and answers
+	Notes  io.Writer // for remarks, and what rule files print; may be nil
+	Engine *ask.Engine
 	Limits game.Limits // Time and Memory bound the whole run, and Positions each question
 
 	// ReadLine serves questions that talk with the user, as in ask.Request. It may be nil.
@@ -35,8 +35,6 @@ type Session struct {
 	questions []ask.Question
 	gameMeta  *lua.LTable
 	builtIns  map[string]game.Source
-	engines   []*ask.Engine // one for each question that may be under way at once
-	asking    int
 }
 
 // An outlet passes text on to the Host of the moment. Rules may print from any goroutine.
@@ -56,7 +54,7 @@ func (o *outlet) Write(data []byte) (int, error) {
 
 // NewSession makes a Session with the helpers and the functions for scripts.
 func NewSession() (*Session, error) {
-	s := &Session{questions: ask.Questions(), builtIns: map[string]game.Source{}, engines: []*ask.Engine{new(ask.Engine)}}
+	s := &Session{questions: ask.Questions(), builtIns: map[string]game.Source{}}
 	var err error
 	s.lua, err = interp.NewSession(&s.out, &s.budget, append([]interp.Library{s.open}, libraries...)...)
 	return s, err
@@ -97,9 +95,6 @@ func refuse(fix, format string, args ...any) {
 
 func (s *Session) begin(ctx context.Context, h Host) (finish func()) {
 	s.host, s.out.to, s.notes.to = h, h.Out, h.Notes
-	if h.Engine != nil {
-		s.engines[0] = h.Engine
-	}
 	return s.budget.Start(ctx, game.Limits{Time: h.Limits.Time, Memory: h.Limits.Memory})
 }
 

@@ -3,12 +3,13 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
+	"github.com/spf13/cobra"
+
+	"zet/repl"
 	"zet/stdlib/ask"
 	"zet/stdlib/command"
 )
@@ -16,24 +17,38 @@ import (
 const version = "0.1.0"
 
 func main() {
-	os.Exit(command.Report(os.Stderr, run(os.Args[1:])))
+	code, err := run(os.Args[1:])
+	if err != nil {
+		code = command.Report(os.Stderr, err)
+	}
+	os.Exit(code)
 }
 
-func run(words []string) (err error) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("internal error: %v\n  this is a fault in zet; please report it, with the output of ZET_TRACE=1", failure)
-			if os.Getenv("ZET_TRACE") != "" {
-				debug.PrintStack()
-			}
-		}
-	}()
+// run gives an error that is still to be reported, or else the exit code.
+func run(words []string) (code int, err error) {
+	defer command.Recover(&err)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
-	root := command.New(command.Env{Out: os.Stdout, Err: os.Stderr, Engine: new(ask.Engine)})
+	console := repl.NewConsole(os.Stdin, os.Stdout, os.Stderr)
+	defer console.Close()
+	env := command.Env{Out: os.Stdout, Err: os.Stderr, Engine: new(ask.Engine), ReadLine: console.Reader(ctx)}
+	prompt := func(*cobra.Command, []string) error {
+		code = repl.Run(console, env, version)
+		return nil
+	}
+
+	root := command.New(env)
 	root.Version = version
 	root.SetVersionTemplate("zet {{.Version}}\n")
-	return command.Execute(ctx, root, words)
+	root.RunE = prompt
+	root.AddCommand(&cobra.Command{
+		Use:   "repl",
+		Short: "The prompt, for commands and Lua; so is zet alone",
+		Args:  cobra.NoArgs,
+		RunE:  prompt,
+	})
+	err = command.Execute(ctx, root, words)
+	return code, err
 }

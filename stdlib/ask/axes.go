@@ -17,43 +17,6 @@ type axis struct {
 	set    func(s setup, value string) setup
 }
 
-// choices gives the values that text offers for a parameter that is not a list.
-func choices(text string, like game.Value) ([]string, error) {
-	switch {
-	case like.Type == game.Number:
-		return args.Expand(text)
-	case strings.Contains(text, ","):
-		return args.Items(text)
-	}
-	return []string{text}, nil
-}
-
-// firstChoice gives the text of the first value that a table would give a parameter.
-func firstChoice(text string, like game.Value) string {
-	if !like.List {
-		if all, err := choices(text, like); err == nil && len(all) > 0 {
-			return all[0]
-		}
-		return text
-	}
-	items, err := args.Items(text)
-	if err != nil {
-		return text
-	}
-	for i, item := range items {
-		items[i] = alternatives(item)[0]
-	}
-	return strings.Join(items, ",")
-}
-
-// alternatives splits an item of a list at each |, unless it is in quotes.
-func alternatives(item string) []string {
-	if args.Unquote(item) != item {
-		return []string{item}
-	}
-	return strings.Split(item, "|")
-}
-
 // axes finds the ranges in a setup, in the order typed.
 func (c *call) axes(s setup) ([]axis, error) {
 	var all []axis
@@ -93,7 +56,7 @@ func (c *call) axes(s setup) ([]axis, error) {
 
 func (t setting) axes(like game.Value) (all []axis, err error) {
 	if !like.List {
-		values, err := choices(t.text, like)
+		values, err := args.Choices(t.text, like)
 		if err != nil || !ranges(t.text, values) {
 			return nil, err
 		}
@@ -101,7 +64,7 @@ func (t setting) axes(like game.Value) (all []axis, err error) {
 	}
 	items, err := args.Items(t.text)
 	for i, item := range items {
-		if values := alternatives(item); len(values) > 1 {
+		if values := args.Alternatives(item); len(values) > 1 {
 			all = append(all, axis{numbered(t.name, i, len(items)), values, func(s setup, value string) setup {
 				now, _ := args.Items(s.settings[s.find(t.name)].text)
 				now[i] = value

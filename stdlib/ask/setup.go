@@ -83,7 +83,7 @@ func (c *call) survey(s setup) (game.Info, error) {
 	g, err := c.Source.Load(c.budget, func(p game.Param) (game.Value, error) {
 		p.Value = p.Default
 		if i := s.find(p.Name); i >= 0 {
-			if v, err := args.Value(firstChoice(s.settings[i].text, p.Default), p.Default); err == nil {
+			if v, err := args.Value(args.FirstChoice(s.settings[i].text, p.Default), p.Default); err == nil {
 				p.Value = v
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"zet/interp/game"
+	"zet/stdlib"
 	"zet/stdlib/ask"
 )
 
@@ -19,6 +20,7 @@ import (
 type Env struct {
 	Out, Err io.Writer
 	Engine   *ask.Engine
+	Session  *stdlib.Session // where scripts run; if nil, each gets its own
 
 	// ReadLine asks the user for a line, and gives io.EOF when there are no more.
 	ReadLine func(prompt string) (string, error)

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"zet/interp/game"
 	"zet/rules"
 	"zet/stdlib"
-	"zet/stdlib/ask"
 	"zet/stdlib/internal/render"
 )
 
@@ -82,28 +80,6 @@ func (env Env) new() *cobra.Command {
 			return env.write(fmt.Appendf(nil, "Wrote %s. Edit it, then try: zet solve %[1]s\n", render.Line(path)))
 		},
 	}
-}
-
-func (env Env) run() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "run FILE [ARG…]",
-		Short:   "Run a Lua script that asks questions",
-		Long:    "Run a Lua script. It loads games with game(), and finds its arguments in arg.\nPut -- before arguments that begin with a dash.",
-		Example: examples([]string{"run my_script.lua 20"}),
-		GroupID: fileGroup,
-		RunE: func(cmd *cobra.Command, words []string) error {
-			if len(words) == 0 {
-				return errors.New("usage: zet " + cmd.Use)
-			}
-			limits, err := applyLimits(given(cmd, ask.LimitFlags()))
-			if err != nil {
-				return err
-			}
-			return stdlib.NewSession(env.Out).Run(cmd.Context(), limits, words[0], words[1:])
-		},
-	}
-	addFlags(cmd, ask.LimitFlags())
-	return cmd
 }
 
 // describeGame loads a game with its default parameters.

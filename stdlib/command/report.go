@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"syscall"
 
 	"golang.org/x/term"
@@ -52,4 +53,14 @@ func Report(w io.Writer, err error) int {
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Recover, when deferred, turns a panic into an error.
+func Recover(err *error) {
+	if failure := recover(); failure != nil {
+		*err = fmt.Errorf("internal error: %v\n  this is a fault in zet; please report it, with the output of ZET_TRACE=1", failure)
+		if os.Getenv("ZET_TRACE") != "" {
+			debug.PrintStack()
+		}
+	}
 }

@@ -1,0 +1,55 @@
+package command
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"zet/stdlib"
+	"zet/stdlib/ask"
+)
+
+func (env Env) run() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "run FILE [ARG…]",
+		Short:   "Run a Lua script that asks questions",
+		Long:    "Run a Lua script. It loads games with game(), and finds its arguments in arg.\nPut -- before arguments that begin with a dash.",
+		Example: examples([]string{"run my_script.lua 20"}),
+		GroupID: fileGroup,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return []string{"lua"}, cobra.ShellCompDirectiveFilterFileExt
+		},
+		RunE: func(cmd *cobra.Command, words []string) error {
+			if len(words) == 0 {
+				return errors.New("usage: zet " + cmd.Use)
+			}
+			return env.lua(given(cmd, ask.LimitFlags()), func(s *stdlib.Session, h stdlib.Host) error {
+				return s.Run(cmd.Context(), h, words[0], words[1:])
+			})
+		},
+	}
+	addFlags(cmd, ask.LimitFlags())
+	return cmd
+}
+
+// Eval runs Lua that was typed at the prompt, and prints its values.
+func (env Env) Eval(ctx context.Context, input string) error {
+	return env.lua(nil, func(s *stdlib.Session, h stdlib.Host) error { return s.Eval(ctx, h, input) })
+}
+
+// lua runs Lua under the limits in flags, with a progress bar.
+func (env Env) lua(flags map[string]string, run func(*stdlib.Session, stdlib.Host) error) error {
+	limits, err := applyLimits(flags)
+	if err == nil && env.Session == nil {
+		env.Session, err = stdlib.NewSession()
+	}
+	if err != nil {
+		return err
+	}
+	bar := env.showProgress()
+	defer bar.stop()
+	return run(env.Session, stdlib.Host{
+		Out: bar.around(env.Out), Notes: bar.around(env.Err), Engine: env.Engine, Limits: limits, ReadLine: bar.aroundRead(env.ReadLine),
+	})
+}
