@@ -32,6 +32,7 @@ func Questions() []Question {
 		countQuestion(),
 		positionsQuestion(),
 		verifyQuestion(),
+		guessQuestion(),
 
 		simulateQuestion(),
 		estimateQuestion(),

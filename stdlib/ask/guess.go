@@ -1,0 +1,244 @@
+package ask
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zet/stdlib/internal/guess"
+	"zet/stdlib/internal/render"
+)
+
+func guessQuestion() Question {
+	return Question{
+		Name:    "guess",
+		Summary: "A formula for the lost positions or the Grundy values",
+		Help: `Fit formulas to the small positions, test them on larger ones, and print those
+that pass as claims for verify. Also print terms to look up in the OEIS.
+
+It tries residues, periods with a saltus and exceptions, linear recurrences,
+recursions on digits, Beatty sequences, sums of Fibonacci-like terms, XORs of
+shifted coordinates and binary column sums.
+
+In a heap game it looks at the heaps from 0 on; --to N says how far. With ranges
+it looks at the opening position of each combination. Otherwise it looks at the
+reachable positions, and at those of a larger start if they are few.`,
+		Examples: []string{"guess subtraction set=1,3,4", "guess wythoff", "guess nim --misere", "guess fibonacci n=1..60"},
+		Flags:    []Flag{toFlag.Flag},
+		Formats:  []Format{JSON},
+		ask:      askGuess,
+	}
+}
+
+// A conjecture is the answer to guess.
+type conjecture struct {
+	heading
+	basis
+	Claims       []proposal    `json:"claims"`
+	Descriptions []string      `json:"descriptions"` // one for each claim
+	Fitted       int           `json:"fitted"`
+	Tested       int           `json:"tested"`
+	Terms        []guess.Terms `json:"terms"`
+
+	corpus *corpus
+	bound  int64 // the largest size that was fitted
+}
+
+// A proposal is a claim, as the options of verify.
+type proposal struct {
+	Losing string `json:"losing,omitempty"`
+	Grundy string `json:"grundy,omitempty"`
+	Value  string `json:"value,omitempty"`
+	To     int64  `json:"to,omitempty"`
+}
+
+func askGuess(c *call) error {
+	d, err := c.domain(outcomeFact)
+	if err != nil {
+		return err
+	}
+	a := &conjecture{Claims: []proposal{}, Descriptions: []string{}, Terms: []guess.Terms{}}
+	a.corpus, err = d.corpus()
+	if err == nil {
+		err = a.find()
+	}
+	switch a.heading, a.basis = d.heading(), d.basis("observed"); {
+	case err != nil:
+		a.Status = "unknown"
+	case len(a.Claims) == 0:
+		a.Status = "none"
+	}
+	return c.conclude(a, err)
+}
+
+func (a *conjecture) find() error {
+	s := a.corpus
+	if len(s.Samples) == 0 {
+		return nil
+	}
+	small, bound := s.Smaller()
+	a.Fitted, a.Tested, a.bound = len(small.Samples), len(s.Samples)-len(small.Samples), bound
+	var value, losing *guess.Formula
+	var err error
+	if a.Tested > 0 {
+		if value, err = s.first(guess.Values(small), s.valueFact()); err != nil {
+			return err
+		}
+		if losing, err = s.first(guess.Losing(small), outcomeFact); err != nil {
+			return err
+		}
+	}
+	if losing == nil && value != nil && s.valueFact() == grundyFact {
+		losing = new(value.IsZero())
+	}
+	claim := proposal{}
+	if s.heaps != nil {
+		claim.To = s.last
+	}
+	if losing != nil {
+		a.add(proposal{Losing: losing.Lua(), To: claim.To}, losing)
+	}
+	if value != nil {
+		if claim.Grundy = value.Lua(); s.Info.Scored {
+			claim.Grundy, claim.Value = "", value.Lua()
+		}
+		a.add(claim, value)
+	}
+	a.addTerms(cmp.Or(s.single, s).terms())
+	return nil
+}
+
+func (a *conjecture) add(p proposal, f *guess.Formula) {
+	a.Claims, a.Descriptions = append(a.Claims, p), append(a.Descriptions, f.Says)
+	a.addTerms(f.Terms)
+}
+
+// shownTerms is about as many terms as a search of the OEIS can use.
+const shownTerms = 30
+
+func (a *conjecture) addTerms(all []guess.Terms) {
+	for _, t := range all {
+		if len(t.Terms) > 1 {
+			a.Terms = append(a.Terms, guess.Terms{Of: t.Of, Terms: t.Terms[:min(len(t.Terms), shownTerms)]})
+		}
+	}
+}
+
+// first gives the first candidate whose Lua holds in every position of the corpus, or nil.
+func (s *corpus) first(candidates iter.Seq[guess.Formula], fact heapFact) (*guess.Formula, error) {
+	for candidate := range candidates {
+		holds, err := s.test(candidate.Lua(), fact)
+		switch {
+		case isLimit(err):
+			return nil, err
+		case holds:
+			return &candidate, nil
+		case s.c.Compile == nil:
+			return nil, err
+		}
+	}
+	return nil, cmp.Or(s.stopped, s.Budget.Err())
+}
+
+func (s *corpus) test(lua string, fact heapFact) (bool, error) {
+	f, err := s.c.compile("guess", lua)
+	if err != nil {
+		return false, err
+	}
+	k := claim{&expression{name: "guess", formula: f}, fact}
+	for _, p := range slices.Backward(s.solved) {
+		if _, agrees, err := k.test(&p.subject, p.known); !agrees {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func (a *conjecture) text(w io.Writer) {
+	a.heading.text(w)
+	s := a.corpus
+	for i, p := range a.Claims {
+		title, flag := "Lost", "losing"
+		if p.Losing == "" {
+			title, flag = s.valueTitle(), string(s.valueFact())
+		}
+		fmt.Fprintf(w, "%s: %s.\n  zet verify %s --%s %s\n", title, a.Descriptions[i], s.arguments(), flag, shellWord(cmp.Or(p.Losing, p.Grundy, p.Value)))
+	}
+	switch {
+	case a.Status == "unknown":
+		fmt.Fprintf(w, "Cut off: %s.\n", a.Method)
+		return
+	case len(s.Samples) == 0:
+		fmt.Fprintln(w, "Found nothing: the positions are not heaps, or lists or records of integers.")
+		fmt.Fprintln(w, "To look at the opening positions, give a parameter a range such as n=1..30.")
+		return
+	case len(a.Claims) == 0:
+		fmt.Fprintln(w, "Found nothing: no formula that was tried fits.")
+	}
+	if s.period > 0 && len(a.Claims) < 2 {
+		fmt.Fprintf(w, "The values do have the period %d, but a claim cannot hold them all; see zet period.\n", s.period)
+	}
+	if len(a.Terms) > 0 {
+		fmt.Fprintln(w, "Terms to look up at oeis.org:")
+	}
+	for _, t := range a.Terms {
+		fmt.Fprintf(w, "  %s: %s\n", t.Of, strings.ReplaceAll(strings.Trim(fmt.Sprint(t.Terms), "[]"), " ", ","))
+	}
+	lead := "Observed, so it may fail further on: fitted on"
+	if len(a.Claims) == 0 {
+		lead = "Tried: fitting on"
+	}
+	fmt.Fprintf(w, "%s %s.\n", lead, a.extent())
+}
+
+func (a *conjecture) extent() string {
+	s := a.corpus
+	if s.heaps != nil {
+		return fmt.Sprintf("%s, with %s as the test", heapRange(0, a.bound), heapRange(a.bound+1, s.last))
+	}
+	text := fmt.Sprintf("%s with numbers up to %d, with %d larger ones as the test", render.Count(int64(a.Fitted), "position"), a.bound, a.Tested)
+	if s.largest != nil {
+		text += ", as far as " + render.Short(s.largest.String(), 60)
+	}
+	return text
+}
+
+// arguments gives the words that name the same game and positions on a command line.
+func (d *domain) arguments() string {
+	words := []string{d.Info.Name}
+	if d.heaps == nil {
+		words = append(words, d.setup.heaps...)
+	}
+	for _, t := range d.setup.settings {
+		words = append(words, t.name+"="+t.text)
+	}
+	if d.heaps != nil {
+		words = append(words, "--to", strconv.FormatInt(d.last, 10))
+	} else if atFlag.given(d.c) {
+		words = append(words, "--at="+d.pos.String())
+	}
+	if d.player == 2 {
+		words = append(words, "--player", "2")
+	}
+	for _, flag := range []option[bool]{misereFlag, plainFlag} {
+		if flag.get(d.c) {
+			words = append(words, "--"+flag.Name)
+		}
+	}
+	for i, word := range words {
+		words[i] = shellWord(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// shellWord quotes text for a POSIX shell, if it needs that.
+func shellWord(text string) string {
+	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_-.,=/") == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

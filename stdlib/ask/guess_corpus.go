@@ -1,0 +1,334 @@
+package ask
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/guess"
+	"zet/stdlib/internal/heap/series"
+	"zet/stdlib/internal/search"
+	"zet/stdlib/internal/shape"
+	"zet/stdlib/internal/solver"
+	"zet/stdlib/internal/space"
+	"zet/stdlib/internal/table"
+)
+
+// A corpus is the solved positions that guess works on. Samples is empty if they have no coordinates.
+type corpus struct {
+	*domain
+	guess.Data
+	solved []solvedPosition
+
+	largest game.Pos // the last start, if the user's own had too few positions
+	single  *corpus  // the single heaps, if the positions are sums of heaps
+	period  int64    // of the heaps, if it is proved
+	stopped error    // the limit that a probe met
+}
+
+type solvedPosition struct {
+	subject
+	known facts
+}
+
+// How many heaps guess looks at.
+const (
+	fewestHeaps   = 256
+	scriptedHeaps = 1024   // by default
+	kernelHeaps   = 12_000 // by default
+	mostHeaps     = 400_000
+)
+
+func (d *domain) corpus() (s *corpus, err error) {
+	s = &corpus{domain: d}
+	switch {
+	case d.heaps != nil || d.reachable() && d.pos.Kind() == game.Int && isHeaps(d.Info.Start):
+		err = s.addHeaps("pos")
+	case d.reachable():
+		err = s.addReachable()
+	default:
+		if err = d.each(s.add); err == nil {
+			s.measureStarts()
+		}
+	}
+	return s, err
+}
+
+func (s *corpus) add(at *subject) error {
+	want := solver.WantValue
+	if s.heaps != nil {
+		want = solver.WantMisere
+	}
+	known, err := at.facts(want)
+	if err == nil {
+		err = table.Grow(s.Budget, &s.solved, 1)
+	}
+	if err != nil {
+		return err
+	}
+	l := at.loaded
+	if len(s.axes) > 0 { // a claim needs the parameters, but not all that has been solved
+		l = &loaded{Problem: &space.Problem{Info: at.Info, Budget: at.Budget}}
+	}
+	s.solved = append(s.solved, solvedPosition{subject{l, slices.Clone(at.pos), at.player}, known})
+	return nil
+}
+
+func (s *corpus) valueFact() heapFact {
+	if s.Info.Scored {
+		return valueFact
+	}
+	return grundyFact
+}
+
+func (s *corpus) valueTitle() string {
+	return (&heapValues{heading: heading{Misere: s.Info.Misere}, Of: s.valueFact()}).title()
+}
+
+func (s *corpus) terms() []guess.Terms {
+	return append(s.LostTerms(), s.ValueTerms(strings.Replace(s.valueTitle(), "Values", "values", 1))...)
+}
+
+// measure makes the Samples.
+func (s *corpus) measure(coordinates func(*subject) []int64) {
+	s.Valued = true
+	for _, p := range s.solved {
+		sample := guess.Sample{X: coordinates(&p.subject), Lost: p.known.lost()}
+		if v := p.known.value(string(s.valueFact())); v != nil && v.Numbers[0] == math.Trunc(v.Numbers[0]) {
+			sample.Value = int64(v.Numbers[0])
+		} else {
+			s.Valued = false
+		}
+		s.Samples = append(s.Samples, sample)
+	}
+}
+
+func numbersOf(at *subject) []int64 { return shape.Numbers(nil, at.pos) }
+
+// addHeaps samples the heaps from 0 on, under that name.
+func (s *corpus) addHeaps(name string) (err error) {
+	needed := s.last
+	if s.heaps == nil {
+		needed = slices.Max(append(numbersOf(s.subject), 0))
+		s.heaps = &heapGame{subject: &subject{s.loaded, s.pos, s.player}}
+		if s.heaps.kernel, err = s.solver.Heaps(); err == nil {
+			s.last, err = s.usualHeaps(needed)
+		}
+	}
+	if s.last = max(s.last, fewestHeaps); err == nil {
+		err = s.each(s.add)
+	}
+	if solved := int64(len(s.solved)); err != nil && !isLimit(err) && solved > needed {
+		s.last, err = solved-1, nil // the rules were not written for larger heaps
+	}
+	s.Names, s.List = []string{name}, "{"+name+"}"
+	s.measure(numbersOf)
+	return err
+}
+
+// usualHeaps is enough to see a proved period several times in each half, and to pass the start.
+func (s *corpus) usualHeaps(start int64) (int64, error) {
+	if s.heaps.kernel == nil {
+		return max(scriptedHeaps, start), nil
+	}
+	values, err := s.heaps.kernel.Search(kernelHeaps, false)
+	if p := values.Period; p.Status == series.Proved {
+		s.period = p.Length
+		return min(max(2000, 8*(p.Start+p.Length)), mostHeaps), err
+	}
+	return min(max(kernelHeaps, start), mostHeaps), err
+}
+
+// measureStarts takes the ranges as coordinates, if they are integer parameters.
+func (s *corpus) measureStarts() {
+	numbers := func(at *subject) (x []int64) {
+		for _, a := range s.axes {
+			i := slices.Index(paramNames(at.Info.Params), a.name)
+			if i >= 0 && !slices.ContainsFunc(a.values, notInteger) && at.Info.Params[i].Value.Type == game.Number {
+				x = append(x, int64(at.Info.Params[i].Value.Numbers[0]))
+			}
+		}
+		return x
+	}
+	if slices.ContainsFunc(s.solved, func(p solvedPosition) bool { return len(numbers(&p.subject)) != len(s.axes) }) {
+		s.measurePositions()
+		return
+	}
+	for _, a := range s.axes {
+		s.Names = append(s.Names, a.name)
+	}
+	s.List = "{" + strings.Join(s.Names, ", ") + "}"
+	s.measure(numbers)
+}
+
+// sameShape reports whether all the positions have their integers in the same places.
+func (s *corpus) sameShape() bool {
+	names := shape.Names(s.solved[0].pos)
+	return !slices.ContainsFunc(s.solved, func(p solvedPosition) bool { return !slices.Equal(shape.Names(p.pos), names) })
+}
+
+func (s *corpus) all(are func(game.Pos) bool) bool {
+	return !slices.ContainsFunc(s.solved, func(p solvedPosition) bool { return !are(p.pos) })
+}
+
+// varying gives the places of the integers that are not the same in every position.
+func (s *corpus) varying() (places []int) {
+	first := numbersOf(&s.solved[0].subject)
+	for i := range first {
+		if !s.all(func(pos game.Pos) bool { return shape.Numbers(nil, pos)[i] == first[i] }) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// measurePositions takes the integers in the positions as coordinates.
+func (s *corpus) measurePositions() {
+	first := s.solved[0].pos
+	switch {
+	case s.sameShape():
+		s.measureFixed(first)
+	case s.all(isHeaps):
+		s.List = "parts"
+		s.measure(numbersOf)
+	case s.all(func(pos game.Pos) bool { return pos.Kind() == game.Table && shape.IsRow(pos) }):
+		s.List = "pos"
+		s.measure(numbersOf)
+	}
+}
+
+func (s *corpus) measureFixed(first game.Pos) {
+	names, places := shape.Names(first), s.varying()
+	if len(places) == 0 {
+		return
+	}
+	for _, i := range places {
+		s.Names = append(s.Names, names[i])
+	}
+	switch s.List = "{" + strings.Join(s.Names, ", ") + "}"; {
+	case len(places) < len(names) || !shape.IsRow(first):
+	case first.Kind() == game.Table:
+		s.List = "pos"
+	default:
+		s.List = "parts"
+	}
+	s.measure(func(at *subject) (x []int64) {
+		numbers := numbersOf(at)
+		for _, i := range places {
+			x = append(x, numbers[i])
+		}
+		return x
+	})
+	s.Probe = func(x []int64) (lost, ok bool) {
+		numbers := shape.Numbers(nil, first)
+		for j, i := range places {
+			numbers[i] = x[j]
+		}
+		return s.probe(shape.With(first, numbers))
+	}
+}
+
+// probe solves a position that the rules may never have been meant for.
+func (s *corpus) probe(pos game.Pos) (lost, ok bool) {
+	if s.stopped != nil || len(s.axes) > 0 {
+		return false, false
+	}
+	var known facts
+	ok, err := s.Budget.Within(enoughPositions*10, func() (err error) {
+		known, err = (&subject{s.loaded, pos, s.player}).facts(solver.WantOutcome)
+		return err
+	})
+	if isLimit(err) {
+		s.stopped = err
+	}
+	return known.lost(), ok
+}
+
+// The start grows until the corpus has this many positions or moves, or a number this large.
+const (
+	enoughPositions = 3000
+	enoughMoves     = 300_000
+	largeEnough     = 1000
+)
+
+// addReachable samples what can be reached from the start, and from ever larger ones.
+func (s *corpus) addReachable() error {
+	walk, err := search.NewWalk(s.Problem)
+	if err != nil {
+		return err
+	}
+	moves, add := 0, s.visitor(walk, s.add)
+	visit := func(id table.ID, m *game.Moves, to []table.ID) error {
+		moves += m.Len()
+		return add(id, m, to)
+	}
+	if err := walk.From(s.pos, s.player, visit); err != nil {
+		return err
+	}
+	numbers, places := numbersOf(s.subject), s.counters()
+	for len(places) > 0 && len(s.solved) < enoughPositions && moves < enoughMoves && slices.Max(numbers) < largeEnough {
+		step := max(1, slices.Max(numbers)/int64(len(places)+1))
+		for _, i := range places {
+			numbers[i] += step
+		}
+		start, before := shape.With(s.pos, numbers), len(s.solved)
+		ok, err := s.Budget.Within(enoughPositions*100, func() error { return walk.From(start, s.player, visit) })
+		if isLimit(err) {
+			return err
+		}
+		if !ok { // the rules were not written for such a start
+			s.solved = s.solved[:before]
+			break
+		}
+		s.largest = start
+	}
+	s.measurePositions()
+	if s.pos.Kind() == game.Sum && isHeaps(s.pos) && s.Valued && !s.Info.Misere {
+		return s.guessHeap()
+	}
+	return nil
+}
+
+// counters gives the places of the start's integers that can be raised to make a larger game:
+// those of a few that change in play, as long as none ever passes the largest.
+func (s *corpus) counters() (places []int) {
+	numbers := numbersOf(s.subject)
+	if len(numbers) == 0 || len(numbers) > 8 {
+		return nil
+	}
+	top := slices.Max(numbers)
+	switch {
+	case !s.all(func(pos game.Pos) bool { return slices.Max(append(shape.Numbers(nil, pos), top)) == top }):
+		return nil
+	case isHeaps(s.pos):
+		for i := range numbers {
+			places = append(places, i)
+		}
+		return places
+	case s.sameShape() && slices.Equal(shape.Names(s.pos), shape.Names(s.solved[0].pos)):
+		return s.varying()
+	}
+	return nil
+}
+
+// guessHeap looks for the Grundy value of a single heap, from which those of sums follow.
+func (s *corpus) guessHeap() error {
+	heaps := *s.domain
+	single := &corpus{domain: &heaps}
+	if err := single.addHeaps("x"); isLimit(err) {
+		return err
+	} else if err != nil { // the rules were not written for such heaps
+		return nil
+	}
+	small, _ := single.Smaller()
+	s.single, s.period = single, single.period
+	for candidate := range guess.Values(small) {
+		holds, err := single.test("local x = pos "+candidate.Statements(), grundyFact)
+		if holds || isLimit(err) {
+			s.Heap = &candidate
+			return err
+		}
+	}
+	return nil
+}
