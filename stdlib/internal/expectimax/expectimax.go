@@ -11,7 +11,6 @@ import (
 
 	"zet/interp/game"
 	"zet/stdlib/internal/number"
-	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
 )
@@ -22,7 +21,6 @@ type Solver struct {
 	space   *space.Space
 	rules   rules
 	luck    bool // there is chance, or a side that plays at random
-	key     []byte
 
 	graph     *graph
 	valuation valuation // all answers come from one, so that optimal play is one strategy
@@ -192,14 +190,13 @@ func (s *Solver) fault(cause, fix string) error {
 
 // locate gives the node of pos, and explores from it if it is new.
 func (s *Solver) locate(pos game.Pos, player int) (root int32, err error) {
-	if s.key, err = s.rules.Key(s.key[:0], pos, player); err != nil {
-		return 0, err
-	}
 	if s.graph == nil {
-		s.graph, s.valuation, s.rung, s.costly = newGraph(s.problem, s.rules), nil, cheapFractions, attempt{}
+		if s.graph, err = newGraph(s.problem, s.rules); err != nil {
+			return 0, err
+		}
+		s.valuation, s.rung, s.costly = nil, cheapFractions, attempt{}
 	}
-	if root, err = s.graph.explore(s.key, s.room); err != nil {
-		err = search.Explain(s.problem, s.graph.keys, err)
+	if root, err = s.graph.explore(pos, player, s.room); err != nil {
 		s.graph, s.valuation, s.dropped = nil, nil, int64(s.graph.keys.Len())
 	}
 	return root, err

@@ -7,6 +7,7 @@ import (
 	"zet/interp/game"
 	"zet/stdlib/internal/number"
 	"zet/stdlib/internal/scc"
+	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/space"
 	"zet/stdlib/internal/table"
 )
@@ -19,13 +20,19 @@ type rules interface {
 	Options(pos game.Pos, player int) (space.Options, error)
 }
 
+// A walker numbers keys as it finds them, and visits each once, in that order.
+type walker interface {
+	From(pos game.Pos, player int, visit search.Visit) error
+}
+
 // A graph holds every position that can be reached from those asked about, and all their moves.
 type graph struct {
 	scc.Graph
 	budget *game.Budget
 	rules  rules
-	keys   *table.Table
-	prefer int // 1 if the player on move maximises, otherwise −1
+	walk   walker
+	keys   *table.Table // those of the walk
+	prefer int          // 1 if the player on move maximises, otherwise −1
 
 	turn   []game.Turn
 	detail []int32 // for each edge its index in notes
@@ -36,7 +43,7 @@ type graph struct {
 	endAt  map[end]int32
 	whole  bool // all points and scores are integers
 
-	moves game.Moves
+	key []byte
 }
 
 type end struct {
@@ -44,45 +51,54 @@ type end struct {
 	name  string
 }
 
-func newGraph(p *space.Problem, r rules) *graph {
+func newGraph(p *space.Problem, r rules) (*graph, error) {
 	g := &graph{
-		Graph: scc.Graph{First: []int32{0}}, budget: p.Budget, rules: r, keys: table.New(p.Budget),
+		Graph: scc.Graph{First: []int32{0}}, budget: p.Budget, rules: r,
 		prefer: 1, notes: []game.Note{{}}, endAt: map[end]int32{}, whole: true,
 	}
 	if p.Info.Minimize {
 		g.prefer = -1
 	}
-	return g
+	if m, ok := r.(*match); ok {
+		m.keys, m.visited = table.New(p.Budget), 0
+		g.walk, g.keys = m, m.keys
+		return g, nil
+	}
+	walk, err := search.NewWalk(p)
+	if err != nil {
+		return nil, err
+	}
+	g.walk, g.keys = walk, walk.Table
+	return g, nil
 }
 
 func (g *graph) note(e int32) *game.Note { return &g.notes[g.detail[e]] }
 
-// explore adds key and all that it leads to. It adds about room moves at most, unless room is 0.
-// After an error the graph is of no more use.
-func (g *graph) explore(key []byte, room int64) (int32, error) {
-	held := len(g.To)
-	root, _, err := g.keys.Add(key)
-	for err == nil && g.Len() < g.keys.Len() {
-		if room > 0 && int64(len(g.To)-held) > room {
-			return 0, number.ErrCostly
-		}
-		if err = g.rules.Expand(g.keys.Key(int32(g.Len())), &g.moves); err == nil {
-			err = g.record(&g.moves)
-		}
+// explore gives the node of pos, and adds all that it leads to: about room moves at most, unless
+// room is 0. After an error the graph is of no more use.
+func (g *graph) explore(pos game.Pos, player int, room int64) (root int32, err error) {
+	if g.key, err = g.rules.Key(g.key[:0], pos, player); err != nil {
+		return 0, err
 	}
-	return root, err
+	if root, known := g.keys.Find(g.key); known {
+		return root, nil
+	}
+	root, held := int32(g.Len()), len(g.To)
+	return root, g.walk.From(pos, player, func(_ table.ID, moves *game.Moves, to []table.ID) error {
+		if room > 0 && int64(len(g.To)-held) > room {
+			return number.ErrCostly
+		}
+		return g.record(moves, to)
+	})
 }
 
-func (g *graph) record(moves *game.Moves) error {
-	if err := g.grow(moves.Len()); err != nil {
+func (g *graph) record(moves *game.Moves, to []table.ID) error {
+	if err := g.grow(len(to)); err != nil {
 		return err
 	}
-	for i := range moves.Len() {
-		to, _, err := g.keys.Add(moves.To(i))
-		if err != nil {
-			return err
-		}
-		g.To, g.detail = append(g.To, to), append(g.detail, g.intern(moves.Note(i)))
+	g.To = append(g.To, to...)
+	for i := range to {
+		g.detail = append(g.detail, g.intern(moves.Note(i)))
 	}
 	at := int32(0)
 	if moves.Turn == game.Ended {

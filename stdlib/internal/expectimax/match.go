@@ -2,7 +2,9 @@ package expectimax
 
 import (
 	"zet/interp/game"
+	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/space"
+	"zet/stdlib/internal/table"
 )
 
 // A Side is how one player is held to play. The zero Side plays as well as it can.
@@ -26,6 +28,31 @@ type match struct {
 	space *space.Space
 	sides [2]Side
 	own   game.Moves
+
+	keys    *table.Table
+	visited table.ID
+}
+
+// From walks on one goroutine, since the sides may share a solver.
+func (m *match) From(pos game.Pos, player int, visit search.Visit) error {
+	key, _ := m.Key(nil, pos, player)
+	_, _, err := m.keys.Add(key)
+	var moves game.Moves
+	var to []table.ID
+	for ; err == nil && int(m.visited) < m.keys.Len(); m.visited++ {
+		if err = m.Expand(m.keys.Key(m.visited), &moves); err == nil {
+			to = m.keys.FindAll(&moves, to)
+		}
+		for i := 0; err == nil && i < len(to); i++ {
+			if to[i] == table.None {
+				to[i], _, err = m.keys.Add(moves.To(i))
+			}
+		}
+		if err == nil {
+			err = visit(m.visited, &moves, to)
+		}
+	}
+	return search.Explain(m.space.Problem, m.keys, err)
 }
 
 func (m *match) Key(dst []byte, pos game.Pos, player int) ([]byte, error) {

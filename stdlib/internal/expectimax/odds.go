@@ -126,7 +126,10 @@ func (o *Odds) complete() {
 
 // study finds all the odds but the value.
 func (c *chain) study(g *graph, from rung, effort Effort) (*Odds, error) {
-	names := c.names(g.ends)
+	names, tallies, err := c.namer(g)
+	if err != nil {
+		return nil, err
+	}
 	odds, err := c.measure(names, from, effort)
 	if err == nil && math.IsNaN(odds.SD.Float) {
 		var rounded *Odds
@@ -135,19 +138,19 @@ func (c *chain) study(g *graph, from rung, effort Effort) (*Odds, error) {
 		}
 	}
 	if err == nil && names == nil {
-		odds.Endings, err = c.endingsByTotal(g, from, effort)
+		odds.Endings, err = tallies.endings(from, effort)
 	}
 	return odds, err
 }
 
 // measure finds the length, the endings if the states have names, and the deviation, which is NaN
 // if it alone was too costly in fractions.
-func (c *chain) measure(names func(v int32) string, from rung, effort Effort) (*Odds, error) {
+func (c *chain) measure(names namer, from rung, effort Effort) (*Odds, error) {
 	return task[*Odds]{measureIn[number.Fraction](c, names), measureIn[float64](c, names), measureIn[number.Pair](c, names)}.
 		climb(c.budget, from, effort)
 }
 
-func measureIn[T any](c *chain, names func(v int32) string) func(number.Field[T]) (*Odds, error) {
+func measureIn[T any](c *chain, names namer) func(number.Field[T]) (*Odds, error) {
 	return func(f number.Field[T]) (*Odds, error) {
 		q, err := newEquations(c, f)
 		if err != nil {

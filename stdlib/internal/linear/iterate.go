@@ -15,6 +15,7 @@ import (
 type sparse struct {
 	scc.Graph
 	prob   []float64
+	split  []int32 // a row's steps to earlier rows come before this
 	budget *game.Budget
 }
 
@@ -23,10 +24,15 @@ func (s *System[T]) newSparse(b block, edges int64) (*sparse, error) {
 		return nil, err
 	}
 	m := &sparse{Graph: scc.Graph{First: []int32{0}}, budget: s.budget}
-	for _, v := range s.order[b.begin:b.end] {
-		for e := s.First[v]; e < s.First[v+1]; e++ {
-			if !s.outside(b, s.To[e]) {
-				m.To, m.prob = append(m.To, s.place[s.To[e]]-b.begin), append(m.prob, s.f.Float(s.Prob[e]))
+	for i, v := range s.order[b.begin:b.end] {
+		for _, earlier := range []bool{true, false} {
+			for e := s.First[v]; e < s.First[v+1]; e++ {
+				if to := s.To[e]; !s.outside(b, to) && (s.place[to]-b.begin < int32(i)) == earlier {
+					m.To, m.prob = append(m.To, s.place[to]-b.begin), append(m.prob, s.f.Float(s.Prob[e]))
+				}
+			}
+			if earlier {
+				m.split = append(m.split, int32(len(m.To)))
 			}
 		}
 		m.First = append(m.First, int32(len(m.To)))
@@ -86,40 +92,38 @@ func (s *System[T]) residual(b block, rhs, x []T, left bool) []T {
 	return r
 }
 
+// step adds row i's steps from begin to end, applied to x, to out.
+func (m *sparse) step(out, x []float64, i int, begin, end int32, left bool) {
+	to, prob := m.To[begin:end], m.prob[begin:end]
+	if left {
+		for k, j := range to {
+			out[j] += prob[k] * x[i]
+		}
+		return
+	}
+	sum := 0.0
+	for k, j := range to {
+		sum += prob[k] * x[j]
+	}
+	out[i] += sum
+}
+
 // sweep is one Gauss–Seidel pass from zero, in place. With L the steps to earlier rows, it applies
 // the inverse of I − L.
 func (m *sparse) sweep(x []float64, left bool) {
-	for k := range int32(len(x)) {
-		i := k
+	for i := range x {
 		if left {
-			i = int32(len(x)) - 1 - k
+			i = len(x) - 1 - i
 		}
-		for e := m.First[i]; e < m.First[i+1]; e++ {
-			switch j := m.To[e]; {
-			case j >= i:
-			case left:
-				x[j] += m.prob[e] * x[i]
-			default:
-				x[i] += m.prob[e] * x[j]
-			}
-		}
+		m.step(x, x, i, m.First[i], m.split[i], left)
 	}
 }
 
-// rest sets out to what a sweep leaves over: the steps to the same or a later row, applied to x
-// and then swept.
+// rest sets out to what a sweep leaves over: the other steps, applied to x and then swept.
 func (m *sparse) rest(out, x []float64, left bool) {
 	clear(out)
-	for i := range int32(len(x)) {
-		for e := m.First[i]; e < m.First[i+1]; e++ {
-			switch j := m.To[e]; {
-			case j < i:
-			case left:
-				out[j] += m.prob[e] * x[i]
-			default:
-				out[i] += m.prob[e] * x[j]
-			}
-		}
+	for i := range x {
+		m.step(out, x, i, m.split[i], m.First[i+1], left)
 	}
 	m.sweep(out, left)
 }

@@ -175,13 +175,3 @@ func (s *System[T]) solveBlock(b block, x []T, left bool) error {
 	}
 	return s.substitute(b, x)
 }
-
-// Step gives row v of Px.
-func (s *System[T]) Step(v int32, x []T) (sum T) {
-	for e := s.First[v]; e < s.First[v+1]; e++ {
-		if to := s.To[e]; to >= 0 {
-			sum = s.f.MulAdd(s.Prob[e], x[to], sum)
-		}
-	}
-	return sum
-}

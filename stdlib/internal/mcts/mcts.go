@@ -128,6 +128,9 @@ func (s *Search) expand(v int32) error {
 	return nil
 }
 
+// curious reports whether this visit should look beyond what is proved, as one in eight does.
+func (n *node) curious() bool { return int64(n.visits)%8 == 0 }
+
 func (n *node) finish(score float64) { n.low, n.high, n.ended = score, score, true }
 
 // step makes one playout: down the tree, at random from there to the end, and back up.
@@ -139,12 +142,12 @@ func (s *Search) step() error {
 				return err
 			}
 		}
+		// A bound as high, or as low, as any value seen is likely the value.
 		n := &s.nodes[v]
-		switch {
-		// Nothing better, or nothing worse, has been seen anywhere. That is no proof, so the root looks on.
-		case n.low == n.high || v != 0 && n.visits > 0 && n.low >= s.most:
+		switch trust := v != 0 && !n.curious(); {
+		case n.low == n.high || trust && n.low >= s.most:
 			return s.backUp(n.low)
-		case v != 0 && n.visits > 0 && n.high <= s.least:
+		case trust && n.high <= s.least:
 			return s.backUp(n.high)
 		case n.count == 0:
 			return s.playOut(v)
@@ -220,7 +223,7 @@ func (s *Search) choose(n *node) (best int32) {
 			return v
 		}
 		low, high := s.bounds(v)
-		if high < n.low || high == n.low && low < high {
+		if high < n.low || high == n.low && (low < high || n.curious()) {
 			continue
 		}
 		mean := s.mean(v)
