@@ -81,6 +81,9 @@ func (p *prompt) loop(ctx context.Context) (code int) {
 		if errors.Is(err, syscall.EPIPE) {
 			return code
 		}
+		if isInterrupt(err) && p.console.interactive {
+			err = errors.New(err.Error()) // without the advice for those whose process has ended
+		}
 		if failure := command.Report(p.env.Err, err); !p.console.interactive {
 			code = cmp.Or(code, failure)
 		}

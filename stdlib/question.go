@@ -22,7 +22,10 @@ var limitOptions = map[game.Resource]string{game.Time: "timeout", game.Positions
 // ask is a question as a method.
 func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 	s.refresh(h)
-	r := ask.Request{Source: h.source, Args: h.settings, Flags: map[string]string{}, Notes: &s.notes, ReadLine: s.host.ReadLine}
+	r := ask.Request{
+		Source: h.source, Args: h.settings, Flags: map[string]string{}, Notes: &s.notes, ReadLine: s.host.ReadLine,
+		Compile: Compiler(&s.notes), Functions: map[string]game.Formula{},
+	}
 	shown := s.readOptions(c, q, &r)
 	s.checkNotOptions(c, h, q)
 	if pos := s.positionArgument(c); pos != nil {
@@ -44,6 +47,9 @@ func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 		s.check(err)
 	} else if !stopped && !errors.Is(err, ask.ErrRefuted) {
 		s.check(err)
+	}
+	if stopped {
+		fmt.Fprintf(&text, "Stopped: %s.", limit.Cause)
 	}
 	answer := newAnswer(c.L, data.Bytes(), text.String())
 	if stopped {
@@ -133,6 +139,8 @@ func (s *Session) readOptions(c call, q ask.Question, r *ask.Request) ask.Format
 				"%s has no option %.40s%s", q.Name, name, suggest(name, names))
 		}
 		switch flag := flags[i]; {
+		case flag.Arg == "EXPR" && (value.Type() == lua.LTFunction || value.Type() == lua.LTTable):
+			r.Flags[flag.Name], r.Functions[flag.Name] = "", interp.FormulaOf(c.L, name, value)
 		case flag.Arg != "":
 			r.Flags[flag.Name] = c.optionText(name, value, flag)
 		case value.Type() != lua.LTBool:

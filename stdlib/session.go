@@ -84,7 +84,7 @@ func (s *Session) own(run func(call) lua.LValue) func(call) lua.LValue {
 
 func (s *Session) checkOwn(L *lua.LState) {
 	if L != s.lua.Lua() {
-		refuse("work out what the rules need first, and keep it in a table", "rules cannot use games, files or plots")
+		refuse("work out what they need first, and keep it in a table", "rules and claims cannot use games, files or plots")
 	}
 }
 
