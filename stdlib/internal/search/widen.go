@@ -26,7 +26,7 @@ func (s *searcher) probe() error {
 		// Widening stores every move, so its share is also kept small beside the table.
 		share := min(q.patience.spent()/256, s.Trail.Len/8)
 		if runaway {
-			share = q.patience.spent() / 16
+			share = q.patience.spent() / 32
 		}
 		if _, err := s.round(g, min(q.patience.spent()/2, max(share, leastWidening))); err != nil {
 			return err

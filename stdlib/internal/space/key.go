@@ -37,7 +37,7 @@ func (s *Space) split(pos game.Pos) error {
 			s.parts = append(s.parts, part)
 			continue
 		}
-		grown, err := s.Rules.Simplify(s.scratch, part)
+		grown, err := s.simplify(s.scratch, part, pos.Kind() == game.Sum)
 		if err != nil {
 			return err
 		}
@@ -61,6 +61,28 @@ func (s *Space) split(pos game.Pos) error {
 	return nil
 }
 
+// memoSize bounds the entries of a memo about parts, and memoPart the length of a part in one.
+const memoSize, memoPart = 1 << 15, 256
+
+// simplify is Rules.Simplify, with a memo for the parts of sums: a move leaves all but one of them
+// as they were.
+func (s *Space) simplify(dst []byte, part game.Pos, inSum bool) ([]byte, error) {
+	if !inSum || len(part) > memoPart {
+		return s.Rules.Simplify(dst, part)
+	}
+	if simple, ok := s.simple[string(part)]; ok {
+		return append(dst, simple...), nil
+	}
+	grown, err := s.Rules.Simplify(dst, part)
+	if err == nil && len(grown)-len(dst) <= memoPart {
+		if s.simple == nil || len(s.simple) >= memoSize {
+			s.simple = map[string]string{}
+		}
+		s.simple[string(part)] = string(grown[len(dst):])
+	}
+	return grown, err
+}
+
 // DropEnded makes keys leave out the parts of a sum in which nobody can move. That changes no
 // value, and a search of whole sums then meets far fewer of them. Call it before making any key.
 func (s *Space) DropEnded() { s.ended = map[string]bool{} }
@@ -79,10 +101,12 @@ func (s *Space) hasEnded(part game.Pos) (bool, error) {
 		}
 		ended = err == nil && s.part.Turn == game.Ended
 	}
-	if len(s.ended) >= 1<<16 {
+	if len(s.ended) >= memoSize {
 		clear(s.ended)
 	}
-	s.ended[string(part)] = ended
+	if len(part) <= memoPart {
+		s.ended[string(part)] = ended
+	}
 	return ended, nil
 }
 

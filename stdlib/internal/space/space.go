@@ -21,7 +21,8 @@ type Space struct {
 	part           game.Moves
 	parts          []game.Pos
 	scratch, spare []byte
-	ended          map[string]bool // by part; nil unless ended parts are dropped
+	simple         map[string]string // by part
+	ended          map[string]bool   // by part; nil unless ended parts are dropped
 }
 
 // Open gives a Space with its own copy of the rules.

@@ -1,11 +1,12 @@
 // Package nimber finds the outcome of an impartial game in normal play without finding every Grundy
 // value. It asks only "is the value k?", and stops at the first move that shows it is not.
 //
-// The idea is from Lemoine and Viennot, "Nimbers are inevitable" (2012), and the order of the
-// questions, k = 0, 1, 2, …, from Beling and Rogalski, "On pruning search trees of impartial
-// games" (2020). What it proves holds even if the moves that it skips lead to cycles, since the
-// steps are those of Smith's rule for loopy games. For that same reason its values are not
-// reported as Grundy values.
+// The idea is Lemoine and Viennot's (2012) and Beling and Rogalski's (2020). Here each position
+// answers for k = 0, 1, 2, … in turn, so one small number records all that is known of it.
+//
+// What is proved holds even if the moves that were skipped lead to cycles, since the steps are those
+// of Smith's rule for loopy games. But no cycle is ruled out, so the values are never reported as
+// Grundy values.
 package nimber
 
 import (

@@ -14,11 +14,10 @@ func (s *Solver) analyse(r *region) error {
 	size := r.Len
 	r.Len = 0
 	for i := range size {
-		v := r.Get(i)
-		n := s.nodes.At(int(v))
+		v := int(r.Get(i))
+		n := s.nodes.At(v)
 		if n.place = 0; n.count > 0 {
-			r.Push(v)
-			n.place = int32(r.Len)
+			s.place(r, v)
 		}
 	}
 	a := analysis{Solver: s}
@@ -26,26 +25,7 @@ func (s *Solver) analyse(r *region) error {
 		return a.run(r)
 	}
 	// Points change a value on its way back, so each component has to be finished before the next.
-	var order region
-	var sizes region
-	err := s.components(r, func(members *region) error {
-		for i := range members.Len {
-			order.Push(members.Get(i))
-		}
-		sizes.Push(int32(members.Len))
-		return nil
-	})
-	s.release(r)
-	for i, next := 0, 0; i < sizes.Len && err == nil; i++ {
-		for range sizes.Get(i) {
-			r.Push(order.Get(next))
-			s.nodes.At(int(*r.Top())).place = int32(r.Len)
-			next++
-		}
-		err = a.run(r)
-		s.release(r)
-	}
-	return err
+	return s.eachComponent(r, a.run)
 }
 
 // An analysis solves a region whose inner moves carry no points. It settles results in order of

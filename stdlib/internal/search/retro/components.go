@@ -2,94 +2,78 @@ package retro
 
 import (
 	"errors"
-	"math"
+	"slices"
 
+	"zet/stdlib/internal/scc"
 	"zet/stdlib/internal/search/graph"
 	"zet/stdlib/internal/table"
 )
 
-// components calls visit with each strongly connected component of r, after all those that it
-// leads to. This is Tarjan's algorithm. The region that visit gets is valid only during the call.
-func (s *Solver) components(r *region, visit func(members *region) error) error {
-	type call struct{ v, next, order int32 }
-	var (
-		calls          table.Stack[call]
-		stack, members region
-		low            table.Column[int32] // by place; 0 before a node is reached
-		clock          int32
-	)
-	lowOf := func(v int32) *int32 { return low.At(int(s.nodes.At(int(v)).place)) }
-	reach := func(v int32) {
-		clock++
-		*lowOf(v) = clock
-		calls.Push(call{v: v, order: clock})
-		stack.Push(v)
-	}
+// inner gives the moves within r, between places counted from 0.
+func (s *Solver) inner(r *region) (scc.Graph, error) {
+	edges := 0
 	for i := range r.Len {
-		if v := r.Get(i); s.nodes.At(int(v)).place != 0 && *lowOf(v) == 0 {
-			reach(v)
+		edges += max(0, int(s.nodes.At(int(r.Get(i))).count))
+	}
+	if err := s.g.Budget.Reserve(4*int64(edges) + (8+scc.BytesPerNode)*int64(r.Len)); err != nil {
+		return scc.Graph{}, err
+	}
+	g := scc.Graph{First: make([]int32, 1, r.Len+1), To: make([]int32, 0, edges)}
+	for i := range r.Len {
+		n := s.nodes.At(int(r.Get(i)))
+		for j := range n.count {
+			to, _ := s.move(n, j)
+			g.To = append(g.To, to.place-1)
 		}
-		for calls.Len > 0 {
-			if err := s.g.Budget.Err(); err != nil {
-				return err
-			}
-			c := calls.Top()
-			if n := s.nodes.At(int(c.v)); c.next < n.count {
-				switch w := int32(s.edges.Get(int(n.first) + int(c.next)).to()); {
-				case s.nodes.At(int(w)).place == 0:
-					c.next++
-				case *lowOf(w) == 0:
-					reach(w)
-				default:
-					*lowOf(c.v) = min(*lowOf(c.v), *lowOf(w))
-					c.next++
-				}
-				continue
-			}
-			if calls.Pop(); *lowOf(c.v) < c.order {
-				continue
-			}
-			for members.Len = 0; members.Len == 0 || *members.Top() != c.v; {
-				members.Push(stack.Pop())
-				*lowOf(*members.Top()) = math.MaxInt32
-			}
-			if err := visit(&members); err != nil {
-				return err
-			}
+		g.First = append(g.First, int32(len(g.To)))
+		if err := s.g.Budget.Err(); err != nil {
+			return g, err
 		}
 	}
-	return nil
+	return g, nil
+}
+
+// eachComponent makes each strongly connected component of r a region in turn, after all those
+// that it leads to, and calls visit. It leaves r released.
+func (s *Solver) eachComponent(r *region, visit func(*region) error) error {
+	g, err := s.inner(r)
+	if err != nil {
+		return err
+	}
+	all := make([]int32, r.Len)
+	for i := range all {
+		all[i] = r.Get(i)
+	}
+	s.release(r)
+	return new(scc.Finder).All(g, func(members []int32) error {
+		defer s.release(r)
+		for _, i := range members {
+			s.place(r, int(all[i]))
+		}
+		return visit(r)
+	})
 }
 
 // Cyclic reports whether the moves explored so far lead from id to a cycle.
 func (s *Solver) Cyclic(id table.ID) (bool, error) {
 	var r region
 	defer s.release(&r)
-	include := func(v int) {
-		if n := s.nodes.At(v); n.place == 0 {
-			r.Push(int32(v))
-			n.place = int32(r.Len)
-		}
-	}
-	include(s.node(id))
+	s.place(&r, s.node(id))
 	for i := 0; i < r.Len; i++ {
 		n := s.nodes.At(int(r.Get(i)))
 		for j := range int(n.count) {
-			to := s.edges.Get(int(n.first) + j).to()
-			if to == int(r.Get(i)) {
-				return true, nil
-			}
-			include(to)
+			s.place(&r, s.edges.Get(int(n.first)+j).to())
 		}
 	}
-	err := s.components(&r, func(members *region) error {
-		if members.Len > 1 {
+	g, err := s.inner(&r)
+	if err != nil {
+		return false, err
+	}
+	err = new(scc.Finder).All(g, func(members []int32) error {
+		if len(members) > 1 || slices.Contains(g.Out(members[0]), members[0]) {
 			return graph.ErrCycle
 		}
 		return nil
 	})
-	if errors.Is(err, graph.ErrCycle) {
-		return true, nil
-	}
-	return false, err
+	return errors.Is(err, graph.ErrCycle), nil
 }
