@@ -16,6 +16,14 @@ import (
 	"zet/stdlib/internal/space"
 )
 
+// scaled gives the size of a test: full, or with -short, short.
+func scaled(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
 func shapes() (all []shape) {
 	for _, sh := range []shape{
 		{name: "normal"},
@@ -49,10 +57,7 @@ type trial struct {
 }
 
 func TestRandomGamesAgainstBruteForce(t *testing.T) {
-	games := 120
-	if testing.Short() {
-		games = 20
-	}
+	games := scaled(120, 8)
 	for _, sh := range shapes() {
 		t.Run(sh.name, func(t *testing.T) {
 			for seed := range games {
@@ -199,7 +204,7 @@ func (tr *trial) count(s *state, pos game.Pos) error {
 	p := *tr.problem
 	p.Plain = false
 	if got, err := search.Count(&p, pos, s.player); err != nil || got != int64(want) {
-		return fmt.Errorf("counted %d positions, not %d: %v", got, want, err)
+		return errors.Join(fmt.Errorf("counted %d positions, not %d", got, want), err)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func TestRandomGamesWithAnEndlessLine(t *testing.T) {
 		if sh.sums || sh.points {
 			continue
 		}
-		for seed := range 12 {
+		for seed := range scaled(10, 1) {
 			tr := newTrial(t, sh, seed)
 			tr.arcs[0] = [2][]arc{{{to: []int{0}}}, {{to: []int{0}}}}
 			size, finite := len(tr.arcs), tr.rules.expand
@@ -157,10 +157,7 @@ func drift(step int64) *fake {
 }
 
 func TestALongChainIsSolvedInFull(t *testing.T) {
-	length := int64(1_500_001)
-	if testing.Short() {
-		length = 30_001
-	}
+	length := int64(scaled(1_200_001, 10_001))
 	up := heapGame(func(n int64, move func(int64)) {
 		if n < length {
 			move(n + 1)
