@@ -24,6 +24,7 @@ type board struct {
 	slides  []slide
 	images  images
 	mirrors []mirror
+	word    *wordBoard // if a set is one word
 }
 
 func newBoard(size int, moves []move, budget *game.Budget) (*board, error) {
@@ -49,6 +50,9 @@ func newBoard(size int, moves []move, budget *game.Budget) (*board, error) {
 	b.link()
 	b.findSlides(budget)
 	b.findSymmetries(budget)
+	if b.words == 1 {
+		b.word = newWordBoard(b)
+	}
 	return b, budget.Err()
 }
 
@@ -63,8 +67,12 @@ func (b *board) whole() set {
 	return all
 }
 
-// legal appends the numbers of the moves that can be made in s.
-func (b *board) legal(dst []int, s set) []int {
+// legal overwrites buffer with the numbers of the moves that can be made in s.
+func (b *board) legal(buffer []int, s set) []int {
+	if b.word != nil {
+		return b.word.legal(buffer, s[0])
+	}
+	dst := buffer[:0]
 	for p := range s.all() {
 		for i := b.starts[p]; i < b.starts[p+1]; i++ {
 			if s.hasAll(b.moves[i].need[1:]) {

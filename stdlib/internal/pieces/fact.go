@@ -7,8 +7,8 @@ type fact uint64
 const (
 	window = 40 // bit i below this rules out floor+i; the floor is in the 22 bits above
 
-	exact fact = 1 << 63 // the floor is the value
-	model fact = 1 << 62 // the set has been searched itself, and has no twin to look for
+	exact    fact = 1 << 63 // the floor is the value
+	explored fact = 1 << 62 // the set has been searched itself, and has no twin to look for
 
 	maxPieces = 1 << 20 // so that a value fits
 )
@@ -19,8 +19,7 @@ const anyValue = -1
 func exactly(value int) fact { return exact | fact(value)<<window }
 
 func (f fact) isExact() bool { return f&exact != 0 }
-func (f fact) floor() int    { return int(f &^ (exact | model) >> window) }
-func (f fact) is(k int) bool { return f&^model == exactly(k) }
+func (f fact) floor() int    { return int(f &^ (exact | explored) >> window) }
 
 // settles reports whether f says if the value is k.
 func (f fact) settles(k int) bool {

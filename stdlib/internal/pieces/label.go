@@ -54,7 +54,7 @@ func (l *labeller) label(s set) {
 		}
 		l.to[p], l.colour[p], l.state[p] = len(l.edges), 0, unseen
 	}
-	l.moves = l.legal(l.moves[:0], s)
+	l.moves = l.legal(l.moves, s)
 	l.paint(s)
 	l.refine()
 	l.refine()

@@ -13,9 +13,34 @@ type links struct {
 	free    set     // the pieces that some move needs alone, and so are never dead
 	fragile set     // the other pieces that a move removes; while dead, they must link nothing
 	needers [][]int // by fragile piece: the moves that need it
+
+	// A simple board has neither bridges nor fragile pieces, so near tells all.
+	simple bool
+	rim    matrix // by move, on a simple board: the pieces near those that it takes
+
+	chain set // the pieces that are near the next one
+	reach int // the longest of the short links
+	far   set // the pieces with a longer link, or a bridge
 }
 
+// shortLink is the most that reach can be.
+const shortLink = 4
+
 func (b *board) link() {
+	b.linkPairs()
+	b.linkBridges()
+	b.measureLinks()
+	if b.simple = b.bridged.first() < 0 && b.fragile.first() < 0; b.simple {
+		b.rim = newMatrix(len(b.moves), b.words)
+		for i := range b.moves {
+			for p := range b.take.row(i).all() {
+				b.rim.row(i).or(b.near.row(p))
+			}
+		}
+	}
+}
+
+func (b *board) linkPairs() {
 	b.near = newMatrix(b.size, b.words)
 	b.free, b.fragile, b.bridged = b.newSet(), b.newSet(), b.newSet()
 	join := func(p, q int) {
@@ -35,7 +60,9 @@ func (b *board) link() {
 		}
 	}
 	b.fragile.andNot(b.free)
+}
 
+func (b *board) linkBridges() {
 	b.touch = matrix{b.words, slices.Clone(b.near.data)}
 	b.bridges, b.needers = make([][]int, b.size), make([][]int, b.size)
 	for i, m := range b.moves {
@@ -52,6 +79,22 @@ func (b *board) link() {
 			b.bridged.add(p)
 			b.touch.row(p).or(b.take.row(i))
 			b.touch.row(p).drop(p)
+		}
+	}
+}
+
+func (b *board) measureLinks() {
+	b.chain, b.far = b.newSet(), slices.Clone(b.bridged)
+	for p := range b.size {
+		for q := range b.near.row(p).all() {
+			if d := max(q-p, p-q); d > shortLink {
+				b.far.add(p)
+			} else {
+				b.reach = max(b.reach, d)
+			}
+			if q == p+1 {
+				b.chain.add(p)
+			}
 		}
 	}
 }
@@ -91,37 +134,4 @@ func (b *board) anyLegal(moves []int, s set) bool {
 		}
 	}
 	return false
-}
-
-// detach moves the component of piece p out of rest, which has been through bury, and into part.
-// A dead piece is a component by itself. Todo is scratch space.
-func (b *board) detach(part, rest, todo set, p int) {
-	clear(part)
-	clear(todo)
-	part.add(p)
-	for ; p >= 0; p = todo.first() {
-		todo.drop(p)
-		if !spread(part, todo, rest, b.near.row(p)) {
-			break
-		}
-		for _, i := range b.bridges[p] {
-			if rest.hasAll(b.moves[i].need) {
-				spread(part, todo, rest, b.take.row(i))
-			}
-		}
-	}
-	rest.andNot(part)
-}
-
-// spread adds to part and todo the new pieces of rest that are in reach, and reports whether any
-// of rest is still outside part.
-func spread(part, todo, rest, reach set) bool {
-	var outside uint64
-	for i, word := range rest {
-		fresh := word & reach[i] &^ part[i]
-		part[i] |= fresh
-		todo[i] |= fresh
-		outside |= word &^ part[i]
-	}
-	return outside != 0
 }

@@ -13,6 +13,7 @@ type memo struct {
 	budget    *game.Budget
 	key, slot int // the words in a key, and in a key and its value
 	len       int64
+	fetched   uint64 // keeps the loads of prefetch from being optimised away
 	shards    [64]shard
 }
 
@@ -31,9 +32,11 @@ func newMemo(budget *game.Budget, key, value int) *memo {
 }
 
 func hash(key []uint64) uint64 {
-	var h uint64
-	for _, word := range key {
-		h = mix(h + word)
+	h := mix(key[0])
+	for i, word := range key[1:] {
+		if word != 0 {
+			h += mix(mix(word) + uint64(i))
+		}
 	}
 	return h
 }
@@ -55,10 +58,42 @@ func (m *memo) probe(s *shard, h uint64, key []uint64) []uint64 {
 	}
 }
 
-// get gives the value of key, which is all zeros if there is none. It is valid until the next put.
-func (m *memo) get(key []uint64) []uint64 {
+// value gives the value of key, which is all zeros if there is none. It is valid until the next put.
+func (m *memo) value(key []uint64) []uint64 {
 	h := hash(key)
 	return m.probe(&m.shards[h%64], h, key)[m.key:]
+}
+
+// get is value for a memo whose values are one word.
+func (m *memo) get(key []uint64) uint64 {
+	h := hash(key)
+	s := &m.shards[h%64]
+	if len(key) > 2 {
+		return m.probe(s, h, key)[m.key]
+	}
+	data, first, last := s.data, key[0], key[len(key)-1]
+	for at := s.home(h) * m.slot; ; at += m.slot {
+		if at == len(data) {
+			at = 0
+		}
+		if value := data[at+len(key)]; value == 0 || data[at] == first && data[at+len(key)-1] == last {
+			return value
+		}
+	}
+}
+
+// prefetch starts to bring the slots of some keys, which lie one after another, into the cache.
+func (m *memo) prefetch(keys []uint64) {
+	if m.key > 2 || m.len < 1<<14 {
+		return
+	}
+	var sum uint64
+	for ; len(keys) > 0; keys = keys[m.key:] {
+		h := hash(keys[:m.key])
+		s := &m.shards[h%64]
+		sum += s.data[s.home(h)*m.slot+m.key]
+	}
+	m.fetched = sum
 }
 
 // put sets the value of key. After an error the memo is unchanged.

@@ -67,6 +67,15 @@ func (s set) count() int {
 	return n
 }
 
+// single reports whether s has just one piece.
+func (s set) single() bool {
+	n := 0
+	for i := 0; i < len(s) && n < 2; i++ {
+		n += bits.OnesCount64(s[i])
+	}
+	return n == 1
+}
+
 // first is the lowest piece, or -1 if there is none.
 func (s set) first() int {
 	for i, word := range s {

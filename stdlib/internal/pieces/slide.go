@@ -23,13 +23,14 @@ type slide struct {
 func (b *board) slideDown(s set) {
 	for i := range b.slides {
 		t := &b.slides[i]
+		if !s.within(t.room.data) {
+			continue
+		}
 		times := min(s.first()/t.step, t.times)
-		if times > 0 && !s.within(t.room.row(times-1)) {
+		if !s.within(t.room.row(times - 1)) {
 			times = sort.Search(times-1, func(k int) bool { return !s.within(t.room.row(k)) })
 		}
-		if times > 0 {
-			s.lower(times * t.step)
-		}
+		s.lower(times * t.step)
 	}
 }
 

@@ -1,50 +1,70 @@
 package pieces
 
 import (
+	"math/bits"
 	"slices"
 
 	"zet/stdlib/internal/table"
 )
 
-// listOptions pushes an option for each move that can be made in key.
-func (s *search) listOptions(key set) {
-	if s.fail(s.budget.Err()) || s.fail(table.Grow(s.budget, &s.options, len(s.moves))) {
-		return
-	}
-	if s.word != nil {
-		s.wordOptions(key[0])
-		return
-	}
-	s.legalMoves = s.legal(s.legalMoves[:0], key)
-	for _, i := range s.legalMoves {
-		if s.fail(s.budget.Err()) {
-			return
-		}
-		s.options = append(s.options, option{at: len(s.sets)})
-		copy(s.rest, key)
-		s.rest.andNot(s.take.row(i))
-		s.split(&s.options[len(s.options)-1])
+// scratch is memory that the search needs only between one level and the next.
+type scratch struct {
+	legalMoves  []int
+	rest, union set
+	pictures    []uint64
+	takes       []uint64
+	flood
+}
+
+func newScratch(b *board) scratch {
+	return scratch{
+		rest: b.newSet(), union: b.newSet(),
+		pictures: make([]uint64, b.images.count*b.words), takes: make([]uint64, len(b.moves)), flood: newFlood(b),
 	}
 }
 
-// split adds the set in s.rest to o, whose keys are on top of the stack.
+// play adds to o what is left of key after move i, which is one of s.legalMoves.
+func (s *search) play(o *option, key set, i int) {
+	switch {
+	case s.words == 1 && s.simple:
+		s.splitWord(o, key[0]&^s.take.data[i], s.rim.data[i])
+	case s.words == 1:
+		s.splitBridgedWord(o, key[0]&^s.take.data[i])
+	case s.words == 2 && s.simple && !s.misere:
+		s.splitPair(o, pairOf(key).andNot(pairOf(s.take.row(i))), pairOf(s.rim.row(i)))
+	default:
+		copy(s.rest, key)
+		s.rest.andNot(s.take.row(i))
+		if s.simple {
+			key = s.rim.row(i)
+		}
+		s.split(o, key)
+	}
+}
+
+// split adds the set in s.rest to o, whose keys are on top of the stack. Every component that
+// needs to be told apart has a piece in rim.
 //
 // A live piece on its own is a Nim heap of 1. Adding that heap flips the last bit of the value
 // even in misère play, so it never needs a key.
-func (s *search) split(o *option) {
+func (s *search) split(o *option, rim set) {
 	s.bury(s.rest)
 	clear(s.union)
+	s.begin(s.rest, rim)
 	for p := s.rest.first(); p >= 0; p = s.rest.first() {
-		s.detach(s.part, s.rest, s.todo, p)
-		switch {
-		case s.part.count() == 1:
+		if s.misere && s.simple {
+			s.dropLoners(o)
+			break
+		}
+		switch part := s.detach(s.rest, p); {
+		case part.single():
 			if s.free.has(p) {
 				o.xor ^= 1
 			}
 		case s.misere:
-			s.union.or(s.part)
-		case !s.mirrored(s.part):
-			s.push(o, s.part)
+			s.union.or(part)
+		case !s.mirrored(part):
+			s.push(o, part)
 		}
 	}
 	switch {
@@ -53,6 +73,18 @@ func (s *search) split(o *option) {
 		o.xor ^= 1
 	default:
 		s.push(o, s.union)
+	}
+}
+
+// dropLoners is the whole of a misère split on a simple board, where only lone pieces come away.
+func (s *search) dropLoners(o *option) {
+	copy(s.union, s.rest)
+	for p := range s.goal.all() {
+		if !s.near.row(p).meets(s.rest) {
+			if s.union.drop(p); s.free.has(p) {
+				o.xor ^= 1
+			}
+		}
 	}
 }
 
@@ -65,11 +97,30 @@ func (s *search) push(o *option, part set) {
 		s.images.apply(s.pictures, part)
 	}
 	s.slideDown(part)
-	for picture := range slices.Chunk(s.pictures, s.words) {
+	for at := 0; at < len(s.pictures); at += s.words {
+		picture := s.pictures[at : at+s.words]
 		if s.slideDown(picture); slices.Compare(picture, part) < 0 {
 			part = picture
 		}
 	}
 	s.sets = append(s.sets, part...)
 	o.keys++
+}
+
+// weight counts the pieces of s and the links between them, twice over.
+func (b *board) weight(s set) int {
+	total := 2 * s.count()
+	switch b.words {
+	case 1:
+		for x := s[0]; x != 0; x &= x - 1 {
+			total += bits.OnesCount64(b.touch.data[bits.TrailingZeros64(x)] & s[0])
+		}
+	case 2:
+		for i, x := range s {
+			for ; x != 0; x &= x - 1 {
+				total += pairOf(b.touch.data[2*(i<<6|bits.TrailingZeros64(x)):]).and(pairOf(s)).count()
+			}
+		}
+	}
+	return total
 }

@@ -72,7 +72,7 @@ func (b *board) tabulate(symmetries [][]int) {
 		return
 	}
 	stride := len(symmetries) * b.words
-	table := make([]uint64, (b.size+7)/8*256*stride)
+	table := make([]uint64, b.words*8*256*stride)
 	for at := range (b.size + 7) / 8 * 256 {
 		p := at/256*8 + bits.TrailingZeros8(uint8(at))
 		if at%256 == 0 || p >= b.size {

@@ -1,18 +1,19 @@
 package pieces
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // This file repeats the inner loops for boards of up to 64 pieces, where a set fits in a register.
 
 // A wordBoard is a board whose sets are single words.
 type wordBoard struct {
-	moves   []wordMove
-	bridges []wordMove // the moves whose links near does not imply, and those that keep a fragile piece live
-	near    [8][256]uint64
-	slides  [maxSlides]wordSlide
+	narrow bool           // there are at most 32 pieces
+	needs  []uint64       // by move
+	near   [8][256]uint64 // by byte of a set and its value
+	slides [maxSlides]wordSlide
 }
-
-type wordMove struct{ need, take uint64 }
 
 // A wordSlide is blocked by the pieces that have no room.
 type wordSlide struct {
@@ -21,11 +22,11 @@ type wordSlide struct {
 }
 
 func newWordBoard(b *board) *wordBoard {
-	w := &wordBoard{}
-	for i, m := range b.moves {
+	w := &wordBoard{narrow: b.size <= 32}
+	for _, m := range b.moves {
 		need := b.newSet()
 		need.addAll(m.need)
-		w.moves = append(w.moves, wordMove{need[0], b.take.data[i]})
+		w.needs = append(w.needs, need[0])
 	}
 	for p := range b.size {
 		for bit, x := 1<<(p%8), 0; x < bit; x++ {
@@ -44,8 +45,11 @@ func newWordBoard(b *board) *wordBoard {
 // around gives the pieces that are near any of x.
 func (w *wordBoard) around(x uint64) uint64 {
 	t := &w.near
-	return t[0][uint8(x)] | t[1][uint8(x>>8)] | t[2][uint8(x>>16)] | t[3][uint8(x>>24)] |
-		t[4][uint8(x>>32)] | t[5][uint8(x>>40)] | t[6][uint8(x>>48)] | t[7][uint8(x>>56)]
+	near := t[0][uint8(x)] | t[1][uint8(x>>8)] | t[2][uint8(x>>16)] | t[3][uint8(x>>24)]
+	if w.narrow {
+		return near
+	}
+	return near | t[4][uint8(x>>32)] | t[5][uint8(x>>40)] | t[6][uint8(x>>48)] | t[7][uint8(x>>56)]
 }
 
 func (w *wordBoard) slideDown(x uint64) uint64 {
@@ -61,30 +65,20 @@ func (w *wordBoard) slideDown(x uint64) uint64 {
 	return x
 }
 
-// wordOptions is setOptions.
-func (s *search) wordOptions(key uint64) {
-	w := s.word
-	legal, n := s.legalWords[:len(w.moves)], 0
-	for _, m := range w.moves {
-		legal[n] = m
-		if m.need&^key == 0 {
+// legal is board.legal.
+func (w *wordBoard) legal(buffer []int, x uint64) []int {
+	buffer, n := slices.Grow(buffer[:0], len(w.needs))[:len(w.needs)], 0
+	for i, need := range w.needs {
+		buffer[n] = i
+		if need&^x == 0 {
 			n++
 		}
 	}
-	legal = legal[:n]
-	for _, m := range legal {
-		s.options = append(s.options, option{at: len(s.sets)})
-		o, rest := &s.options[len(s.options)-1], key&^m.take
-		if s.plain {
-			s.splitWord(o, rest, m.take&key)
-		} else {
-			s.splitBridged(o, rest, legal)
-		}
-	}
+	return buffer[:n]
 }
 
-// splitWord is split for a board without bridges or fragile pieces, just after a move took taken.
-func (s *search) splitWord(o *option, rest, taken uint64) {
+// splitWord is split on a simple board.
+func (s *search) splitWord(o *option, rest, rim uint64) {
 	w := s.word
 	lone := rest &^ w.around(rest)
 	o.xor ^= int32(bits.OnesCount64(lone&s.free[0]) & 1)
@@ -94,7 +88,7 @@ func (s *search) splitWord(o *option, rest, taken uint64) {
 		return
 	}
 	// Every component reaches the rim of the hole, so one that holds all of the rim is the last.
-	rim := w.around(taken) & rest
+	rim &= rest
 	for rest != 0 {
 		part := rim & -rim
 		for last := uint64(0); part != last && rim&^part != 0; {
@@ -108,14 +102,15 @@ func (s *search) splitWord(o *option, rest, taken uint64) {
 	}
 }
 
-// splitBridged is split for any board. Moves includes all that are legal in rest.
-func (s *search) splitBridged(o *option, rest uint64, moves []wordMove) {
-	takes, n, live := s.takes[:len(moves)], 0, uint64(0)
-	for _, m := range moves {
-		takes[n] = m.take
-		if m.need&^rest == 0 {
+// splitBridgedWord is split on any board. It finds the links among the moves that are still legal.
+func (s *search) splitBridgedWord(o *option, rest uint64) {
+	takes, n, live := s.takes, 0, uint64(0)
+	for _, i := range s.legalMoves {
+		need := s.word.needs[i]
+		takes[n] = s.take.data[i]
+		if need&^rest == 0 {
 			n++
-			live |= m.need
+			live |= need
 		}
 	}
 	var union uint64
@@ -157,24 +152,35 @@ func (s *search) pushMisereWord(o *option, x uint64) {
 
 // pushWord is push.
 func (s *search) pushWord(o *option, x uint64) {
-	w, key := s.word, s.word.slideDown(x)
-	pictures, symmetric := s.pictures, len(s.pictures) == 0 && len(s.mirrors) > 0
-	if n := len(pictures); n > 0 {
-		table := s.images.table
-		copy(pictures, table[int(x&255)*n:])
-		for at, y := 256, x>>8; y != 0; at, y = at+256, y>>8 {
-			for g, image := range table[(at+int(y&255))*n:][:n] {
-				pictures[g] |= image
+	if key := s.wordKey(x); key != 0 {
+		s.sets = append(s.sets, key)
+		o.keys++
+	}
+}
+
+// wordKey gives the key of x, or 0 if a mirror proves that its value is 0.
+func (s *search) wordKey(x uint64) uint64 {
+	w, n := s.word, s.images.count
+	key, symmetric := w.slideDown(x), n == 0 && len(s.mirrors) > 0
+	if n > 0 {
+		row := func(i int) []uint64 { return s.images.table[(i<<8|int(uint8(x>>(8*i))))*n:][:n] }
+		r0, r1, r2, r3 := row(0), row(1), row(2), row(3)
+		if !w.narrow {
+			r4, r5, r6, r7 := row(4), row(5), row(6), row(7)
+			pictures := s.pictures[:n]
+			for g := range pictures {
+				pictures[g] = r3[g] | r4[g] | r5[g] | r6[g] | r7[g]
 			}
+			r3 = pictures
 		}
-		for _, y := range pictures {
+		for g := range r0 {
+			y := r0[g] | r1[g] | r2[g] | r3[g]
 			symmetric = symmetric || y == x
 			key = min(key, w.slideDown(y))
 		}
 	}
 	if s.part[0] = x; symmetric && !s.misere && s.mirrored(s.part) {
-		return
+		return 0
 	}
-	s.sets = append(s.sets, key)
-	o.keys++
+	return key
 }
