@@ -100,6 +100,8 @@ func (g *Game) revise(p *program, b *game.Budget, why failure) *program {
 		switch {
 		case why.reason == rt.Overflow && !h.Wide:
 			h.Wide = true
+		case why.reason == rt.Text && !h.Coerce:
+			h.Coerce = true
 		case why.reason == rt.Frozen && len(h.Thawed) < maxThaws:
 			thawed := map[*lua.LTable]bool{p.Tables[why.culprit]: true}
 			maps.Copy(thawed, h.Thawed)

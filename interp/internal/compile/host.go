@@ -51,6 +51,11 @@ func (in *instance) serve(request int, arg int64) rt.Value {
 			return rt.Number(x)
 		}
 		return rt.Nil
+	case rt.AskProgram:
+		if program, ok := front.Program(m.Text(m.Word(rt.ArgsAt)), int(arg)); ok {
+			return m.NewString(program)
+		}
+		return rt.Refused
 	case rt.AskModulo:
 		return in.calculate("%")
 	case rt.AskPower:

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -15,6 +16,9 @@ import (
 	"zet/interp/internal/compile/wasm"
 	"zet/interp/internal/vm"
 )
+
+// minGarbage is the least that is worth collecting.
+const minGarbage = 4 << 20
 
 // An instance is one worker's copy of a program. It is the context of its own calls, which is how
 // the host function finds it.
@@ -73,9 +77,22 @@ func (p *program) instantiate(state *vm.State) *instance {
 	return in
 }
 
+// tidy collects the garbage that is kept along with what is stored in caches, when there is much.
+// It empties the caches if they are too large. It reports whether the instance is still usable.
+func (in *instance) tidy() bool { return in.mem.Int(rt.BaseAt) < in.crowded || in.collect() }
+
+func (in *instance) collect() bool {
+	var compact *rt.Machine
+	tables := slices.Sorted(maps.Keys(in.Tables))
+	if !rt.Try(func() { compact = in.mem.Compact(in.Image, tables, in.state.Budget().Reserve) }) || compact.Used() > rt.MaxHeap/4 {
+		compact = in.Image
+	}
+	return in.load(compact)
+}
+
 // load replaces the memory's contents with those of from.
 func (in *instance) load(from *rt.Machine) bool {
-	in.crowded = 4*from.Used() + minGarbage
+	in.crowded = 3*from.Used() + minGarbage
 	return rt.Try(func() { in.mem.Assume(from) }) && in.adopt.CallWithStack(in, in.stack[:]) == nil
 }
 

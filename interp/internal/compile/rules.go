@@ -136,7 +136,7 @@ func (p *program) explain(why failure) game.Obstacle {
 		o.Cause, o.Fix = "this function changes a table that holds functions", "keep a cache in a table of its own"
 	default:
 		o.Cause = "this function meets a value that compiled code does not expect"
-		o.Fix = "convert text with tonumber before arithmetic, and avoid division by zero, metamethods and tostring of a table"
+		o.Fix = "avoid division by zero, NaN, and tostring of a table"
 	}
 	return o
 }

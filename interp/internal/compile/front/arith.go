@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
 )
 
 // Calculate applies one of Lua's arithmetic operators, as the interpreter does.
@@ -29,10 +30,15 @@ func Calculate(op string, x, y float64) float64 {
 	return r
 }
 
-// number gives an operand of arithmetic. It converts a string only where nothing else can stand.
+// number gives an operand of arithmetic. What may be a number is taken not to be a string.
 func (g *gen) number(v value) value {
-	if v = g.refined(v); v.may(kString) && !v.may(kNumber) {
-		v = g.toNumber(g.expect(v, kString))
+	switch v = g.refined(v); {
+	case !v.may(kString):
+	case g.Coerce || !v.may(kNumber):
+		v = g.toNumber(v)
+	default:
+		g.emit(ir.Guard(g.is(v, kNumber), rt.Text))
+		v = g.narrow(v, kNumber)
 	}
 	return g.expect(v, kNumber)
 }

@@ -30,7 +30,7 @@ func (g *gen) callBuiltin(f *function, args list, want int) list {
 			return g.evaluate(f.loaded, constants)
 		}
 	}
-	if results, ok := g.variadic(f.name, args, want); ok {
+	if results, ok := g.variadic(f.name, args); ok {
 		return results
 	}
 	if in := g.intrinsic(f.name, want); in.write != nil && (in.most != all || args.rest == nil) {
@@ -109,7 +109,7 @@ func (g *gen) callHost(f *function, args list, results kinds, want int) list {
 }
 
 // variadic writes the builtins that look at the list of their arguments, where it can.
-func (g *gen) variadic(name string, args list, want int) (list, bool) {
+func (g *gen) variadic(name string, args list) (list, bool) {
 	switch name {
 	case "assert":
 		g.guard(g.truth(g.first(args)))
@@ -144,8 +144,6 @@ func (g *gen) variadic(name string, args list, want int) (list, bool) {
 			g.do("Insert", t, g.whole(g.truncated(a[1])), g.word(a[2]))
 		})
 		return list{}, true
-	case "string.find", "string.match", "string.gmatch", "string.gsub":
-		return g.search(name, args, want)
 	}
 	return list{}, false
 }

@@ -156,7 +156,7 @@ func (c *compiler) key(shapes []shape) string {
 func (c *compiler) generalize(r *routine, values []value, exists func(key string) bool) []shape {
 	shapes := make([]shape, len(values))
 	for i, v := range values {
-		if shapes[i] = v.shape; v.kinds != kTable {
+		if shapes[i] = v.shape; v.kinds != kTable && (v.kinds != kString || r.chunk != nil) { // a pattern stays known
 			shapes[i] = v.vague()
 		}
 	}

@@ -47,6 +47,7 @@ func (in Input) Heads() []game.Place {
 // Hints are the guesses that an earlier compilation got wrong.
 type Hints struct {
 	Wide      bool                 // arithmetic on integers does not always give one
+	Coerce    bool                 // arithmetic is done on strings that cannot be told from numbers in advance
 	Thawed    map[*lua.LTable]bool // these tables are written
 	AllThawed bool
 }
@@ -121,7 +122,7 @@ func Translate(in Input) (out *Output, obstacle *game.Obstacle) {
 	c := newCompiler(in)
 	for c.passes < maxPasses {
 		c.passes++
-		c.unsettled, c.spent, c.relied, c.sites = false, 0, map[*lua.LTable]bool{}, nil
+		c.unsettled, c.spent, c.relied, c.sites = false, 0, map[*lua.LTable]bool{}, make([]game.Place, 1)
 		if out = c.pass(); !c.unsettled {
 			c.finish(out)
 			return out, nil

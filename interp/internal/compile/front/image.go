@@ -16,18 +16,10 @@ type image struct {
 	c         *compiler
 	tables    map[*lua.LTable]rt.Value
 	functions map[*function]rt.Value
-	operators lua.LValue // a metamethod that is in use and is not compiled
 }
 
 func newImage(c *compiler) *image {
-	m := new(rt.Machine)
-	m.Grow = func(size int) []byte {
-		size = (size + size/4 + 1<<12) &^ 7
-		if c.State.Budget().Reserve(int64(size)) != nil {
-			return nil
-		}
-		return append(m.Mem, make([]byte, size-len(m.Mem))...)
-	}
+	m := rt.NewMachine(c.State.Budget().Reserve)
 	m.Format()
 	return &image{Machine: m, c: c, tables: map[*lua.LTable]rt.Value{}, functions: map[*function]rt.Value{}}
 }
@@ -93,6 +85,9 @@ func (im *image) missing(root *lua.LTable) (tables []*lua.LTable, err error) {
 			visit(t.Metatable)
 		}
 		for key, v := tables[i].Next(lua.LNil); key != lua.LNil; key, v = tables[i].Next(key) {
+			if isOperator(key) {
+				return nil, fmt.Errorf("the metamethod %s is not compiled", key)
+			}
 			visit(key)
 			visit(v)
 		}
@@ -104,9 +99,6 @@ func (im *image) fill(t *lua.LTable) {
 	p := rt.Address(im.tables[t])
 	for key, v := t.Next(lua.LNil); key != lua.LNil; key, v = t.Next(key) {
 		k, s := im.c.shapeOf(key), im.c.shapeOf(v)
-		if isOperator(key) {
-			im.operators = key
-		}
 		im.c.store(k, s)
 		im.Set(p, im.placed(k), im.placed(s))
 	}

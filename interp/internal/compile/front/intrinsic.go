@@ -189,5 +189,5 @@ func (g *gen) stringIntrinsic(name string, want int) intrinsic {
 	case "string.lower":
 		return rewrite("Recase", ir.Int('A'), ir.Int('a'))
 	}
-	return intrinsic{}
+	return g.searchIntrinsic(name)
 }

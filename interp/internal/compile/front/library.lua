@@ -229,3 +229,47 @@ function take.listed(moves, pos, move)
     end
   end
 end
+
+-- The second argument of pattern.program is one of rt.AsMatch, AsGmatch, AsFind and AsPlain.
+
+function string.match(subject, source, init)
+  local s, program = pattern.text(subject), pattern.program(source, 0)
+  if pattern.search(s, program, pattern.offset(s, init)) < 0 then return nil end
+  return pattern.captures(program, 1)
+end
+
+function string.gmatch(subject, source)
+  local s, program, from = pattern.text(subject), pattern.program(source, 1), 0
+  return function()
+    local start, stop = pattern.search(s, program, from)
+    if start < 0 then return end
+    from = math.max(stop, start + 1)
+    return pattern.captures(program, 1)
+  end
+end
+
+function string.find(subject, source, init, plain)
+  local s, program = pattern.text(subject), pattern.program(source, plain and 3 or 2)
+  local start, stop = pattern.search(s, program, pattern.offset(s, init))
+  if start < 0 then return nil end
+  return start + 1, stop, pattern.captures(program, 0)
+end
+
+function string.gsub(subject, source, with, limit)
+  local s, program = pattern.text(subject), pattern.program(source, 0)
+  local most = limit == nil and #s + 1 or math.integer(limit)
+  if pattern.anchored(program) then most = math.min(most, 1) end
+  if type(with) ~= "table" and type(with) ~= "function" then
+    return pattern.substitute(s, program, with .. "", most)
+  end
+  local parts, count, copied, from = {}, 0, 0, 0
+  while count < most do
+    local start, stop = pattern.search(s, program, from)
+    if start < 0 then break end
+    local new
+    if type(with) == "table" then new = with[pattern.captures(program, 1)] else new = with(pattern.captures(program, 1)) end
+    table.insert(parts, string.sub(s, copied + 1, start) .. (new or string.sub(s, start + 1, stop)))
+    count, copied, from = count + 1, stop, math.max(stop, start + 1)
+  end
+  return table.concat(parts) .. string.sub(s, copied + 1), count
+end

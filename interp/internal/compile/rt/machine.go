@@ -12,22 +12,25 @@ const (
 	InputAt = 96 << 10
 	ArgsAt  = 113 << 10 // the arguments and results of a call through a function value, or to the host
 
-	ReasonAt  = 116 << 10 // why the last call gave up
-	StepAt    = ReasonAt + 4
-	MarksAt   = ReasonAt + 8
-	CulpritAt = ReasonAt + 12 // the frozen table that was written
-	ResultAt  = ReasonAt + 16 // a score, or a policy's label
-	EndingAt  = ReasonAt + 24
-	topAt     = ReasonAt + 32
-	limitAt   = ReasonAt + 36
-	newestAt  = ReasonAt + 40 // the last string that was made
-	stringsAt = ReasonAt + 44 // how many there are
-	bucketsAt = ReasonAt + 48
-	maskAt    = ReasonAt + 52
-	spillAt   = ReasonAt + 64  // room for the bytes of three short strings
-	eventsAt  = ReasonAt + 128 // "__index", and then the metamethods that are not compiled
-	SumMeta   = ReasonAt + 192 // an empty table: the metatable of every sum
-	heapAt    = 117 << 10
+	ReasonAt   = 116 << 10 // why the last call gave up
+	StepAt     = ReasonAt + 4
+	MarksAt    = ReasonAt + 8
+	CulpritAt  = ReasonAt + 12 // the frozen table that was written
+	ResultAt   = ReasonAt + 16 // a score, or a policy's label
+	EndingAt   = ReasonAt + 24
+	topAt      = ReasonAt + 32
+	limitAt    = ReasonAt + 36
+	newestAt   = ReasonAt + 40 // the last string that was made
+	stringsAt  = ReasonAt + 44 // how many there are
+	bucketsAt  = ReasonAt + 48
+	maskAt     = ReasonAt + 52
+	BaseAt     = ReasonAt + 56  // how much of the heap is kept
+	spillAt    = ReasonAt + 64  // room for the bytes of three short strings
+	eventsAt   = ReasonAt + 128 // "__index", and then the metamethods that are not compiled
+	programsAt = ReasonAt + 168 // tables of the patterns that have been compiled
+	SumMeta    = ReasonAt + 192 // an empty table: the metatable of every sum
+	capturesAt = ReasonAt + 256
+	heapAt     = 117 << 10
 
 	slack = 64 // bytes past the limit, into which whole words may be written
 )
@@ -46,6 +49,7 @@ const (
 const (
 	Unexpected = iota // most likely an error in Lua
 	Overflow          // a number that was taken for an integer is not one
+	Text              // a value that was taken for a number is not one
 	Frozen            // a table that was taken for a constant was written
 	Full
 )
@@ -58,12 +62,13 @@ const (
 
 // The requests to the host.
 const (
-	AskMemory = iota // of that size
-	AskFuel          // at that site in the source
-	AskFlush         // of the moves; the argument is their Tally
-	AskText          // of that number
-	AskNumber        // in that string
-	AskModulo        // of two Args
+	AskMemory  = iota // of that size
+	AskFuel           // at that site in the source; 0 is nowhere
+	AskFlush          // of the moves; the argument is their Tally
+	AskText           // of that number
+	AskNumber         // in that string
+	AskProgram        // for the pattern in Args, read that way
+	AskModulo         // of two Args
 	AskPower
 	AskLibrary // plus the number of a function: call it on that many Args, and give the number of results
 )
@@ -78,6 +83,9 @@ type Machine struct {
 	labels, flushed      bool
 	step                 int
 	weight               int64 // of the outcomes so far, and one more for each
+
+	subject                          Ptr // of the last search
+	subjectLen, matchStart, matchEnd int
 }
 
 // Host passes a request to Go. The answer is Refused if the call must give up.
@@ -112,6 +120,7 @@ func (m *Machine) Resume() { m.top, m.limit = m.load32(topAt), m.load32(limitAt)
 func (m *Machine) Adopt() {
 	m.Resume()
 	m.base = m.top
+	m.store32(BaseAt, m.base)
 	m.store32(MarksAt, 0)
 }
 
@@ -138,6 +147,7 @@ func (m *Machine) Begin(labels bool) {
 func (m *Machine) tidy() {
 	if m.load32(MarksAt)&Keeps != 0 {
 		m.base = m.top
+		m.store32(BaseAt, m.base)
 	}
 	m.store32(MarksAt, 0)
 	m.forgetStrings()
@@ -237,10 +247,10 @@ func (m *Machine) SetCell(cell, v Value) {
 	m.store64(low(cell), v)
 }
 
-// NewClosure makes a function value. Its slot comes first, and its captured values follow.
+// NewClosure makes a function value. Its slot and the number of its captured values come before those.
 func (m *Machine) NewClosure(slot, captured int) Value {
 	p := m.Alloc(8 + 8*captured)
-	m.store64(p, int64(slot))
+	m.store64(p, widen(slot)|widen(captured)<<32)
 	return functionTag | widen(p)
 }
 

@@ -1,6 +1,6 @@
 // Package rt is the run-time library of compiled rules: values, tables and strings in one flat memory.
 //
-// Every file but this one keeps to the Go of package subset, and so runs in two ways: translated,
+// Every file but this one and collect.go keeps to the Go of package subset, and so runs in two ways: translated,
 // inside the module, and directly, when the compiler lays out constants or answers a call to the host.
 // Whatever would be an error in Lua fails a guard here, and the interpreter then does the work again.
 package rt
@@ -16,7 +16,7 @@ import (
 	"zet/interp/internal/compile/subset"
 )
 
-//go:embed machine.go value.go number.go table.go list.go string.go codec.go moves.go
+//go:embed machine.go value.go number.go table.go list.go string.go match.go codec.go moves.go
 var source embed.FS
 
 // Funcs gives the library in the intermediate form, by name. It must not be changed.
@@ -47,6 +47,18 @@ func Try(f func()) (ok bool) {
 	return true
 }
 
+// NewMachine gives a Machine with a memory of its own, for which it asks reserve.
+func NewMachine(reserve func(bytes int64) error) *Machine {
+	m := new(Machine)
+	m.Grow = func(size int) []byte {
+		if size = (size + size/4 + 1<<12) &^ 7; reserve(int64(size)) != nil {
+			return nil
+		}
+		return append(m.Mem, make([]byte, size-len(m.Mem))...)
+	}
+	return m
+}
+
 // Format gives the memory its first contents.
 func (m *Machine) Format() {
 	m.top = heapAt
@@ -54,6 +66,9 @@ func (m *Machine) Format() {
 	m.resize(1 << 10)
 	for i, name := range []string{"__index", "__eq", "__len", "__newindex", "__metatable"} {
 		m.store64(eventsAt+8*i, m.NewString(name))
+	}
+	for how := range AsPlain + 1 {
+		m.store32(programsAt+4*how, m.NewTable(0, 0))
 	}
 }
 
