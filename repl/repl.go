@@ -37,6 +37,14 @@ type prompt struct {
 	history  *history // nil unless lines are edited
 }
 
+func newPrompt(console *Console, env command.Env, version string) *prompt {
+	p := &prompt{console: console, env: env, version: version, commands: append([]string{"help"}, leavingWords...)}
+	for _, cmd := range command.New(env).Commands() {
+		p.commands = append(p.commands, cmd.Name())
+	}
+	return p
+}
+
 // Run answers what the console reads, until that ends, and gives the exit code. An error does not
 // end the sitting, but with piped input the first one sets the code. Run handles Ctrl-C itself.
 func Run(console *Console, env command.Env, version string) int {
@@ -44,12 +52,10 @@ func Run(console *Console, env command.Env, version string) int {
 	if env.Session, err = stdlib.NewSession(); err != nil {
 		return command.Report(env.Err, err)
 	}
-	p := &prompt{console: console, env: env, version: version, commands: append([]string{"help"}, leavingWords...)}
-	for _, cmd := range command.New(env).Commands() {
-		p.commands = append(p.commands, cmd.Name())
-	}
-	ending := []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
+	p := newPrompt(console, env, version)
+	ending := []os.Signal{syscall.SIGTERM}
 	if console.interactive {
+		ending = append(ending, syscall.SIGHUP)
 		signal.Notify(make(chan os.Signal, 1), os.Interrupt) // so that one between two inputs does nothing
 		fmt.Fprintf(console.prompts, banner, version)
 	} else {
@@ -145,17 +151,21 @@ func (p *prompt) answer(ctx context.Context, input string) (err error) {
 }
 
 var (
+	// wordless finds an empty line, a call for help, or a comment as a shell has them.
+	wordless = regexp.MustCompile(`^\s*(\??\s*$|#($|[\s!]))`)
 	// firstWord finds a word that stands apart, and what follows it.
 	firstWord = regexp.MustCompile(`^\s*([A-Za-z][\w-]*)(?:\s+(.*))?$`)
 	// luaAfterName finds what makes the name before it a variable, as in "count = 0" or "list [1]".
 	luaAfterName = regexp.MustCompile(`^([=(,:\[]|(\.\.|[-+*/%^]|[<>~]=?|and|or)(\s|$))`)
-	keywords     = strings.Fields("and break do else elseif end false for function goto if in local nil not or repeat return then true until while")
+	// otherOperator finds one that Lua lacks, which its own error explains best.
+	otherOperator = regexp.MustCompile(`^([!&|+*%<>]|-=|/[/=])`)
+	keywords      = strings.Fields("and break do else elseif end false for function goto if in local nil not or repeat return then true until while")
 )
 
 // isCommand reports whether input is a command, or was meant as one, rather than Lua.
 func (p *prompt) isCommand(input string) bool {
-	if trimmed := strings.TrimSpace(input); trimmed == "" || trimmed == "#" || trimmed == "?" || strings.HasPrefix(trimmed, "# ") || strings.HasPrefix(input, "#!") {
-		return true // nothing, a comment, or a call for help
+	if wordless.MatchString(input) {
+		return true
 	}
 	m := firstWord.FindStringSubmatch(input)
 	if m == nil || luaAfterName.MatchString(m[2]) || slices.Contains(keywords, m[1]) {
@@ -172,5 +182,5 @@ func (p *prompt) isCommand(input string) bool {
 		return slices.Contains(rules.Names(), strings.ToLower(name)) || len(name) > 3 && game.Nearest(name, p.commands) != ""
 	}
 	whole, incomplete := stdlib.Parses(input)
-	return !whole && !incomplete && !strings.ContainsAny(m[2][:1], "!&|+*/")
+	return !whole && !incomplete && !otherOperator.MatchString(m[2])
 }

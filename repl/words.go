@@ -96,8 +96,9 @@ func expandHome(path string) string {
 
 // escape writes text so that scan reads it as one word.
 func escape(text string) string {
-	if strings.ContainsAny(text, "({") && !strings.Contains(text, "'") {
-		return "'" + text + "'"
+	needsQuotes := func(r rune) bool { return r != ' ' && (unicode.IsSpace(r) || strings.ContainsRune(`({<>|#"'\`, r)) }
+	if !strings.ContainsFunc(text, needsQuotes) {
+		return strings.ReplaceAll(text, " ", `\ `) // which can be typed on, unlike a closed quote
 	}
-	return strings.NewReplacer(" ", `\ `, `"`, `\"`, "'", `\'`).Replace(text)
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
