@@ -104,12 +104,7 @@ func askSimulate(c *call) error {
 	if err := l.Prepare(s.pos); err != nil {
 		return c.conclude(a, err)
 	}
-	l.Memo = playout.NewMemo(s.Problem)
-	a.plan.Memo = l.Memo
-	summary, err := montecarlo.Simulate(s.Problem, a.plan)
-	if err == nil {
-		err = a.solveIfCheap(s, l, summary)
-	}
+	summary, err := a.play(s, l)
 	if summary != nil && summary.Total.N > 0 {
 		a.record(summary)
 	}
@@ -135,30 +130,37 @@ func (a *sample) record(sum *montecarlo.Summary) {
 	}
 }
 
-// solveIfCheap adds the exact figures if they take a small share of the work that the games took,
-// or next to none. Only an interrupt is an error: the sample stands whatever else goes wrong.
-func (a *sample) solveIfCheap(s *subject, l *policy.Lineup, sum *montecarlo.Summary) error {
-	if l.Has(policy.MCTS) {
-		return nil
-	}
-	steps := sum.Length.Mean * float64(sum.Length.N)
-	positions := int64(min(max(steps/32, 8000), 200_000))
-	_, err := s.Budget.Within(positions, func() error {
+// play plays the games, and adds the exact figures if they take a small share of that work, or
+// next to none. The sample stands whatever goes wrong with those.
+func (a *sample) play(s *subject, l *policy.Lineup) (*montecarlo.Summary, error) {
+	l.Memo = playout.NewMemo(s.Problem)
+	a.plan.Memo = l.Memo
+	positions := min(max(a.plan.Games/4, 8000), 200_000)
+	glance := func() error {
 		exact, err := s.oddsSolver(l)
 		if err != nil {
 			return err
 		}
-		figures, err := exact.Glance(s.pos, s.player, 16*positions)
+		figures, err := exact.Glance(s.pos, s.player, positions)
 		if err == nil {
 			a.Solved = &solved{figures.Value.Float, newOdds(figures)}
 			a.Exact, a.Solved.Exact = a.Solved.Exact, nil
 		}
 		return err
-	})
-	if limit, ok := errors.AsType[*game.Limit](err); ok && limit.Resource == game.Interrupt {
-		return err
 	}
-	return nil
+	// A solver that the players use is free only when they are done.
+	shared := l.Has(policy.Optimal) || l.Has(policy.Exploit)
+	if !shared {
+		a.plan.Meanwhile = func() { _ = glance() }
+	}
+	summary, err := montecarlo.Simulate(s.Problem, a.plan)
+	if err == nil && shared && !l.Has(policy.MCTS) {
+		_, failed := s.Budget.Within(2*positions, glance)
+		if limit, ok := errors.AsType[*game.Limit](failed); ok && limit.Resource == game.Interrupt {
+			err = failed
+		}
+	}
+	return summary, err
 }
 
 // ending gives the solved probability of an ending.

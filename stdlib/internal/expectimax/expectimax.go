@@ -27,7 +27,7 @@ type Solver struct {
 	rung      rung
 	exact     number.Exact
 	costly    attempt // the last for which fractions were too costly
-	room      int64   // if above 0, how many moves an exploration may add
+	room      int64   // if above 0, how many positions an exploration may add
 	dropped   int64   // the positions of a graph that was given up
 }
 

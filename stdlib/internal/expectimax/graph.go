@@ -74,7 +74,7 @@ func newGraph(p *space.Problem, r rules) (*graph, error) {
 
 func (g *graph) note(e int32) *game.Note { return &g.notes[g.detail[e]] }
 
-// explore gives the node of pos, and adds all that it leads to: about room moves at most, unless
+// explore gives the node of pos, and adds all that it leads to: about room positions at most, unless
 // room is 0. After an error the graph is of no more use.
 func (g *graph) explore(pos game.Pos, player int, room int64) (root int32, err error) {
 	if g.key, err = g.rules.Key(g.key[:0], pos, player); err != nil {
@@ -85,7 +85,7 @@ func (g *graph) explore(pos game.Pos, player int, room int64) (root int32, err e
 	}
 	root, held := int32(g.Len()), len(g.To)
 	return root, g.walk.From(pos, player, func(_ table.ID, moves *game.Moves, to []table.ID) error {
-		if room > 0 && int64(len(g.To)-held) > room {
+		if room > 0 && max(int64(g.keys.Len())-int64(root), int64(len(g.To)-held)/16) > room {
 			return number.ErrCostly
 		}
 		return g.record(moves, to)

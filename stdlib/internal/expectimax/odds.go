@@ -100,10 +100,10 @@ func (s *Solver) Odds(pos game.Pos, player int, effort Effort) (*Odds, error) {
 	return odds, nil
 }
 
-// Glance is Odds if they are cheap. It fails rather than add more than that many moves to those
-// it holds, or make more than a slight effort.
-func (s *Solver) Glance(pos game.Pos, player int, moves int64) (*Odds, error) {
-	s.room = moves
+// Glance is Odds if they are cheap. It fails rather than add more than that many positions to those
+// it holds, or 16 times as many moves, or make more than a slight effort.
+func (s *Solver) Glance(pos game.Pos, player int, positions int64) (*Odds, error) {
+	s.room = positions
 	defer func() { s.room = 0 }()
 	return s.Odds(pos, player, Slight)
 }

@@ -247,7 +247,9 @@ func (s *Search) backUp(value float64) error {
 		if proving && i < len(s.path)-1 {
 			proving = s.prove(n)
 		}
-		value = min(max(value, n.low), n.high)
+		if !s.Runner.Space.Info.HasChance { // with luck, a bound on the mean is none on a sample
+			value = min(max(value, n.low), n.high)
+		}
 		n.sum, n.visits = n.sum+value, n.visits+1
 		s.least, s.most = min(s.least, value), max(s.most, value)
 		value = s.through(v, value)

@@ -58,7 +58,7 @@ func TestAgreesWithExpectimax(t *testing.T) {
 			}
 		}
 	}
-	if solved < games*97/100 {
+	if solved < games*99/100 {
 		t.Errorf("only %d of %d estimates are close", solved, games)
 	}
 }

@@ -26,6 +26,8 @@ type Plan struct {
 	Memo     *playout.Memo // may be nil
 	// Policies gives those of players 1 and 2, for one goroutine. Nil is random play.
 	Policies func(*space.Space) [2]playout.Policy
+	// Meanwhile is a small job that one worker does halfway, while the others play on. It may be nil.
+	Meanwhile func()
 }
 
 // batches is the most pieces that the games are dealt out in.
@@ -70,7 +72,10 @@ func Simulate(p *space.Problem, plan Plan) (*Summary, error) {
 	for i, w := range workers {
 		if err = cmp.Or(err, errs[i]); w != nil {
 			sum.merge(&w.counts)
-			sum.Method = cmp.Or(sum.Method, w.method)
+			// Rules are compiled once they are hot, which a worker with few games may not have seen.
+			if sum.Method == "" || sum.Method == "interpreted" {
+				sum.Method = w.runner.Space.Rules.Method()
+			}
 		}
 	}
 	if spread := sum.Total.SD(); math.IsNaN(spread) || math.IsInf(spread+sum.Total.Mean, 0) {
@@ -82,7 +87,6 @@ func Simulate(p *space.Problem, plan Plan) (*Summary, error) {
 type worker struct {
 	counts
 	runner playout.Runner
-	method string
 	_      [64]byte // keeps workers off each other's cache lines
 }
 
@@ -96,10 +100,12 @@ func (s *simulation) work() (*worker, error) {
 		w.runner.Policies = s.Policies(sp)
 	}
 	for i := s.next.Add(1) - 1; i < min(int64(len(s.batches)), s.failed.Load()); i = s.next.Add(1) - 1 {
+		if s.Meanwhile != nil && i == int64(len(s.batches)/2) {
+			s.Meanwhile()
+		}
 		if s.batches[i] = s.play(w, i); s.batches[i].err != nil {
 			s.fail(i)
 		}
-		w.method = sp.Rules.Method()
 	}
 	return w, nil
 }
