@@ -44,7 +44,6 @@ type checkup struct {
 
 	report audit.Report
 	cutOff bool
-	runs   string // what runs the rules
 }
 
 type branching struct {
@@ -90,7 +89,12 @@ func askCheck(c *call) error {
 	for _, f := range report.Findings {
 		a.Faults = append(a.Faults, c.finding(s, f))
 	}
-	//SLOW
+	for _, function := range report.Compiled {
+		for _, o := range function.Obstacles {
+			message := &game.Fault{Place: o.Place, Cause: function.Field + " is interpreted: " + o.Cause, Fix: o.Fix}
+			a.Slow = append(a.Slow, slowRule{function.Field, o.Line, o.Cause, o.Fix, message.Error()})
+		}
+	}
 	if len(a.Faults) > 0 && (err == nil || isLimit(err)) {
 		return errors.Join(c.emit(a), ErrRefuted)
 	}
@@ -160,8 +164,8 @@ func (a checkup) text(w io.Writer) {
 	if a.Method != "" {
 		rows = append(rows, []string{"  Solver", a.Method})
 	}
-	if a.runs != "" {
-		rows = append(rows, []string{"  Rules", a.runs})
+	if a.report.Runs != "" {
+		rows = append(rows, []string{"  Rules", a.report.Runs})
 	}
 	render.Columns{{}, {}}.Table(w, rows)
 	for _, slow := range a.Slow {

@@ -15,7 +15,7 @@ import (
 var (
 	toFlag      = intOption("to", "the heaps from 0 to N", 0, 0)
 	summaryFlag = switchOption("summary", "with --to: leave the values out")
-	factFlag    = choiceOption("of", "with ranges: show just this fact: outcome, grundy, value, sd, length or best",
+	factFlag    = choiceOption("of", "show just this fact: outcome, grundy, value; with ranges also sd, length, best",
 		"outcome", "grundy", "value", "sd", "length", "best")
 )
 

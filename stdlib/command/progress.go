@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,14 +21,13 @@ type progress struct {
 	quit chan struct{}
 	gone chan struct{}
 
-	mu      sync.Mutex
-	since   time.Time // when the user last had a turn
-	bar     *progressbar.ProgressBar
-	total   int64 // of bar
-	done    int64
-	shown   bool
-	midLine bool // other output has not finished its line
-	reading bool
+	mu                 sync.Mutex
+	since              time.Time // when the user last had a turn
+	began              time.Time // of the piece of work that is being measured
+	first, done, total int64     // of that work: when it was first seen, now, and in the end
+	shown              bool
+	midLine            bool // other output has not finished its line
+	reading            bool
 }
 
 func (env Env) showProgress() *progress {
@@ -54,28 +54,40 @@ func (env Env) showProgress() *progress {
 func (p *progress) draw() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	elapsed := time.Since(p.since)
-	if p.midLine || p.reading || elapsed < quietTime {
-		return
-	}
 	positions, done, total := p.env.Engine.Status()
-	line := fmt.Sprintf("working: %v", elapsed.Round(time.Second))
-	if positions > 0 {
-		line += ", " + render.Count(positions, "position")
+	if total != p.total || done < p.done {
+		p.began, p.first = time.Now(), done
 	}
-	if total > 0 {
-		if total != p.total || done < p.done {
-			p.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(30),
-				progressbar.OptionSetPredictTime(true), progressbar.OptionSetElapsedTime(true))
-		}
-		p.total, p.done = total, done
-		_ = p.bar.Set64(min(done, total-1))
-		if drawn := p.bar.String(); drawn != "" {
-			line = drawn
-		}
+	p.total, p.done = total, done
+	if elapsed := time.Since(p.since); !p.midLine && !p.reading && elapsed >= quietTime {
+		fmt.Fprint(p.env.Err, "\r", progressLine(elapsed, positions, done, total, timeLeft(time.Since(p.began), done-p.first, total-done)), "\x1b[K")
+		p.shown = true
 	}
-	fmt.Fprint(p.env.Err, "\r", line, "\x1b[K")
-	p.shown = true
+}
+
+// timeLeft assumes that the work goes on at the same rate. It is 0 if that is not known yet.
+func timeLeft(spent time.Duration, done, left int64) time.Duration {
+	const longest = 1000 * time.Hour
+	if done <= 0 {
+		return 0
+	}
+	return time.Duration(min(float64(longest), float64(spent)*float64(left)/float64(done)))
+}
+
+// progressLine has a bar where the total is known. A search cannot know it, and shows its size.
+func progressLine(elapsed time.Duration, positions, done, total int64, left time.Duration) string {
+	elapsed = elapsed.Round(time.Second)
+	if total <= 0 {
+		return fmt.Sprintf("working: %v, %s", elapsed, render.Count(positions, "position"))
+	}
+	bar := progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(30),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionSetRenderBlankState(true))
+	_ = bar.Set64(min(done, total-1))
+	line := fmt.Sprintf("%s %v", strings.Trim(bar.String(), "\r "), elapsed)
+	if left > 0 {
+		line += fmt.Sprintf(", about %v to go", left.Truncate(time.Second)+time.Second)
+	}
+	return line
 }
 
 // erase is called with the lock held.

@@ -19,6 +19,8 @@ type Report struct {
 	Complete bool  // those were all of them
 	Solved   int64 // positions at which the solvers were compared
 	Method   string
+	Runs     string // what runs the rules at their fastest
+	Compiled []game.Compiled
 
 	Ended, Lucky int64 // of the checked positions
 	Moves, Most  int64 // in all, and from one position
@@ -92,9 +94,13 @@ func isFault(err error) bool {
 	return ok
 }
 
-// sound reports whether the rules have given one answer, and no error, wherever they were asked.
+// sound reports whether the fast paths have any reason to agree with the plain one.
 func (a *auditor) sound() bool {
-	return !slices.ContainsFunc(a.report.Findings, func(f Finding) bool { return f.Kind == "purity" || f.Kind == "simplify" })
+	return !a.has("purity") && !a.has("simplify")
+}
+
+func (a *auditor) has(kind string) bool {
+	return slices.ContainsFunc(a.report.Findings, func(f Finding) bool { return f.Kind == kind })
 }
 
 func (a *auditor) fault(cause, fix string) *game.Fault {

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,18 +16,23 @@ import (
 
 const engineFix = "this is a fault in zet: please report it, and use --plain meanwhile"
 
-// checkBackEnd compares the kernel's or the compiler's moves with the interpreter's.
+// checkBackEnd compares the kernel's or the compiler's rules with the interpreter's.
 func (a *auditor) checkBackEnd() error {
 	if !a.sound() {
 		return nil
 	}
 	fast, err := a.fast.Open()
+	if err == nil {
+		err = a.compile(fast)
+	}
 	if err != nil {
 		return err
 	}
-	//FORCE
 	for _, n := range a.reachable {
 		change, err := differs(fast, n)
+		if change == "" && err == nil {
+			change, err = a.hooksDiffer(fast.Rules, n)
+		}
 		if err != nil {
 			return err
 		}
@@ -34,7 +40,52 @@ func (a *auditor) checkBackEnd() error {
 			a.found("engine", "moves", n, a.fault("--plain and then the fast rules gave "+change, engineFix))
 		}
 	}
-	return nil
+	a.report.Runs = fast.Rules.Method()
+	return a.compile(fast) // now it also knows what stopped the compiled code
+}
+
+// compile compiles the rules at once, and notes what keeps them slow, unless a kernel runs them.
+func (a *auditor) compile(fast *space.Space) (err error) {
+	switch fast.Rules.(type) {
+	case game.SubtractionRules, game.CodeRules, game.PieceRules:
+		return nil
+	}
+	if g, ok := fast.Game.(game.CompilableGame); ok {
+		a.report.Compiled, err = g.Compile(fast.Budget)
+	}
+	return err
+}
+
+// hooksDiffer is differs for simplify and the policies. Their own faults are found elsewhere.
+func (a *auditor) hooksDiffer(fast game.Rules, n *node) (string, error) {
+	for part := range n.pos.Parts() {
+		hooks := []func(game.Rules) (string, error){func(r game.Rules) (string, error) {
+			pos, err := r.Simplify(nil, part)
+			if err != nil {
+				return "", err
+			}
+			return "the simplified position " + game.Pos(pos).String(), nil
+		}}
+		for _, name := range a.space.Info.Policies {
+			if n.moves.Turn == game.Choice && !a.has("policy") {
+				hooks = append(hooks, func(r game.Rules) (string, error) {
+					label, err := r.Policy(name, part, n.player)
+					return name + "'s move " + label, err
+				})
+			}
+		}
+		for _, hook := range hooks {
+			was, err := hook(a.space.Rules)
+			now, later := hook(fast)
+			if err = errors.Join(err, later); err != nil && !isFault(err) {
+				return "", err
+			}
+			if err == nil && was != now {
+				return was + ", and then " + now, nil
+			}
+		}
+	}
+	return "", nil
 }
 
 // samples is how many small positions, and how many others, the solvers are compared at.
