@@ -108,7 +108,7 @@ func (p *prompt) read(ctx context.Context) (string, error) {
 		return "", err
 	}
 	for lua := !p.isCommand(input); lua && len(input) <= interp.MaxSource; {
-		if _, incomplete := stdlib.Parses(input); !incomplete {
+		if !continues(input) {
 			break
 		}
 		line, err := p.console.read(ctx, morePrompt, p.completeLua)
@@ -123,6 +123,17 @@ func (p *prompt) read(ctx context.Context) (string, error) {
 		p.history.add(input)
 	}
 	return input, nil
+}
+
+// continues reports whether Lua is unfinished. A long list is not parsed anew for each of its lines.
+func continues(input string) bool {
+	const long = 4096
+	last := strings.TrimSpace(input[strings.LastIndex(input, "\n")+1:])
+	if len(input) > long && strings.HasSuffix(last, ",") && !strings.Contains(last, "--") {
+		return true
+	}
+	_, incomplete := stdlib.Parses(input)
+	return incomplete
 }
 
 func (p *prompt) isLeaving(input string) bool {

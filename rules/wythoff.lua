@@ -4,7 +4,8 @@ local b = param("b", 8, "the second heap")
 assert(a >= 0 and a % 1 == 0 and b >= 0 and b % 1 == 0, "a and b must be whole numbers, 0 or more")
 
 return {
-  about = "Take any number from one of two heaps, or the same number from both. Whoever takes the last token wins.",
+  about = "Take any number from one of two heaps, or the same number from both. Whoever takes the last token wins. "
+    .. "The moves a3, b3 and both3 take 3.",
   start = { a, b },
   ---@param p integer[]
   ---@param move Move

@@ -64,6 +64,9 @@ A GAME is the name of a built-in (see zet list), or a Lua rule file of your own
 
 // Execute runs the command that words name.
 func Execute(ctx context.Context, root *cobra.Command, words []string) error {
+	if len(words) > 0 && strings.HasPrefix(words[0], cobra.ShellCompRequestCmd) {
+		completeFlags(root)
+	}
 	root.SetArgs(append([]string{}, words...)) // cobra takes nil to mean os.Args
 	return root.ExecuteContext(ctx)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"zet/interp/game"
 	"zet/rules"
@@ -34,6 +35,19 @@ func completeGame(cmd *cobra.Command, words []string, prefix string) ([]string, 
 		directive |= cobra.ShellCompDirectiveNoSpace
 	}
 	return options, directive
+}
+
+// completeFlags offers the flags' choices. cobra keeps these for ever, and the prompt makes a tree
+// for each line, so they are registered only when they are wanted.
+func completeFlags(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if value, ok := f.Value.(*flagText); ok && !strings.HasPrefix(value.arg, "FILE") {
+			_ = cmd.RegisterFlagCompletionFunc(f.Name, cobra.FixedCompletions(value.choices, cobra.ShellCompDirectiveNoFileComp))
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		completeFlags(sub)
+	}
 }
 
 // luaPaths gives the rule files and folders that begin with prefix.

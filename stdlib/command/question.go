@@ -3,7 +3,6 @@ package command
 import (
 	"fmt"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -68,15 +67,15 @@ func addFlags(cmd *cobra.Command, flags []ask.Flag) {
 			cmd.Flags().Bool(flag.Name, false, flag.Doc)
 			continue
 		}
-		cmd.Flags().Var(&flagText{arg: flag.Arg}, flag.Name, flag.Doc)
-		if !strings.HasPrefix(flag.Arg, "FILE") {
-			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(flag.Choices, cobra.ShellCompDirectiveNoFileComp))
-		}
+		cmd.Flags().Var(&flagText{arg: flag.Arg, choices: flag.Choices}, flag.Name, flag.Doc)
 	}
 }
 
 // flagText is a flag's value as typed. The question parses it.
-type flagText struct{ arg, text string }
+type flagText struct {
+	arg, text string
+	choices   []string
+}
 
 func (f *flagText) String() string { return f.text }
 func (f *flagText) Type() string   { return f.arg }
