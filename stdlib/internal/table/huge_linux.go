@@ -7,13 +7,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// preferHugePages asks for huge pages behind slots. They are read at random, so with small pages
+// preferHugePages asks for huge pages behind groups. They are read at random, so with small pages
 // nearly every read of a large table also misses the processor's cache of addresses.
-func preferHugePages(slots []uint64) {
-	if len(slots) < 1<<19 {
+func preferHugePages(groups []group) {
+	if len(groups) < 1<<17 {
 		return
 	}
-	memory := unsafe.Slice((*byte)(unsafe.Pointer(&slots[0])), 8*len(slots))
-	skip := -uintptr(unsafe.Pointer(&slots[0])) % uintptr(os.Getpagesize())
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(&groups[0])), len(groups)*int(unsafe.Sizeof(group{})))
+	skip := -uintptr(unsafe.Pointer(&groups[0])) % uintptr(os.Getpagesize())
 	_ = unix.Madvise(memory[skip:], unix.MADV_HUGEPAGE) // only advice
 }

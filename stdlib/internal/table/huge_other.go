@@ -2,4 +2,4 @@
 
 package table
 
-func preferHugePages([]uint64) {}
+func preferHugePages([]group) {}

@@ -3,7 +3,6 @@ package table
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 
 	"zet/interp/game"
 )
@@ -83,31 +82,3 @@ func integer(key []byte) uint {
 	}
 	return notInteger
 }
-
-// hash mixes 16 bytes at a time by folded multiplication. Most keys are too short to repay the
-// set-up of a library hash.
-func hash(key []byte) uint32 {
-	const k0, k1, k2 = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93, 0xC2B2AE3D27D4EB4F
-	n := len(key)
-	h := k0 + uint64(n)*k1
-	var a, b uint64
-	switch {
-	case n >= 8:
-		for rest := key; len(rest) > 16; rest = rest[16:] {
-			h = fold(binary.LittleEndian.Uint64(rest)^k2, binary.LittleEndian.Uint64(rest[8:])^h)
-		}
-		a, b = binary.LittleEndian.Uint64(key[max(0, n-16):]), binary.LittleEndian.Uint64(key[n-8:])
-	case n >= 4:
-		a, b = uint64(binary.LittleEndian.Uint32(key)), uint64(binary.LittleEndian.Uint32(key[n-4:]))
-	case n > 0:
-		a = uint64(key[0]) | uint64(key[n/2])<<8 | uint64(key[n-1])<<16
-	}
-	return uint32(fold(a^k2, b^h) * k1 >> 32)
-}
-
-func fold(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a, b)
-	return hi ^ lo
-}
-
-func equal(a, b []byte) bool { return string(a) == string(b) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -85,7 +86,7 @@ func TestIntegersAreReadAsTheyAreEncoded(t *testing.T) {
 	}
 }
 
-// Boards differ in few bits, which a weak hash turns into long runs of slots.
+// Boards differ in few bits, which a weak hash turns into long runs of full groups.
 func TestBoardsSpreadEvenly(t *testing.T) {
 	for _, size := range []int{10, 16, 17, 33, 100} {
 		table := New(new(game.Budget))
@@ -98,14 +99,15 @@ func TestBoardsSpreadEvenly(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		steps := 0
-		for i, slot := range table.slots {
-			if slot != 0 {
-				steps += (i - int(slot>>32)) & (len(table.slots) - 1)
+		full := 0
+		for _, g := range table.groups {
+			if g.full() {
+				full++
 			}
 		}
-		if mean := float64(steps) / float64(table.Len()); mean > 0.5 {
-			t.Errorf("boards of %d bytes lie %.2f slots from home", size, mean)
+		// At this load, chance fills about a fifth of them.
+		if share := float64(full) / float64(len(table.groups)); share > 0.22 {
+			t.Errorf("boards of %d bytes fill %.2f of the groups", size, share)
 		}
 	}
 }
@@ -135,5 +137,34 @@ func TestColumnsKeepTheirPlaces(t *testing.T) {
 	*first = 7
 	if stack.Get(0) != 7 || stack.Pop() != 9999 || *stack.Top() != 9998 || stack.Get(1<<30) != 0 {
 		t.Error("the stack lost an item")
+	}
+}
+
+// BenchmarkFindAll looks up runs of keys that are all there, in no order.
+func BenchmarkFindAll(b *testing.B) {
+	for _, c := range []struct{ keys, pad int64 }{{160_000, 0}, {160_000, 12}, {4_000_000, 12}} {
+		key := func(dst []byte, n int64) []byte {
+			dst = append(game.AppendTable(dst, 2, 0), "padding here"[:c.pad]...)
+			return game.AppendInt(game.AppendInt(dst, n%2000), n/2000)
+		}
+		b.Run(fmt.Sprintf("%d keys of %d bytes", c.keys, len(key(nil, c.keys-1))), func(b *testing.B) {
+			table, r := New(new(game.Budget)), rand.New(rand.NewPCG(1, 1))
+			for n := range c.keys {
+				if _, _, err := table.Add(key(nil, n)); err != nil {
+					b.Fatal(err)
+				}
+			}
+			runs, ids := make([]game.Moves, 1000), []ID(nil)
+			for i := range runs {
+				for range 256 {
+					runs[i].Data = key(runs[i].Data, r.Int64N(c.keys))
+					runs[i].Add(game.Note{})
+				}
+			}
+			for i := 0; b.Loop(); i++ {
+				ids = table.FindAll(&runs[i%len(runs)], ids)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/256, "ns/key")
+		})
 	}
 }

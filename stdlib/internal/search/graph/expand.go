@@ -48,7 +48,16 @@ func (g *Graph) poll() error {
 }
 
 // list does the part of the work that any goroutine can do with a Space of its own.
-func (g *Graph) list(s *space.Space, id table.ID, out *Edges) (err error) {
+func (g *Graph) list(s *space.Space, id table.ID, out *Edges) error {
+	err := g.keys(s, id, out)
+	if err == nil && !out.found {
+		out.To = g.Table.FindAll(&out.Moves, out.To)
+	}
+	return err
+}
+
+// keys is list, except that it sets To only where that is quick, and then also found.
+func (g *Graph) keys(s *space.Space, id table.ID, out *Edges) (err error) {
 	pos, player := s.Position(g.Table.Key(id))
 	if err := s.Moves(pos, player, &out.Moves); err != nil {
 		return err
@@ -59,11 +68,8 @@ func (g *Graph) list(s *space.Space, id table.ID, out *Edges) (err error) {
 			return nil
 		}
 	}
-	if out.sums, err = s.Keys(player, &out.Moves); err != nil {
-		return err
-	}
-	out.To = g.Table.FindAll(&out.Moves, out.To)
-	return nil
+	out.sums, err = s.Keys(player, &out.Moves)
+	return err
 }
 
 func (g *Graph) account(id table.ID, e *Edges) {

@@ -62,7 +62,7 @@ func (s *Solver) release(r *region) {
 	}
 }
 
-// prefetch has other threads, if any, list the moves of the unexplored nodes from place i on.
+// prefetch lists the moves of the unexplored nodes from place i on, in one batch.
 func (s *Solver) prefetch(r *region, i int) {
 	room := s.g.Room()
 	if room == 0 || r.Len-i < 8 {

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"zet/interp/game"
+)
+
+// run is how many keys FindAll takes through each of its stages together. Within a stage no read
+// waits for another, so the processor fetches the memory for many keys at once.
+const run = 32
+
+// FindAll gives the number of each destination in moves, or None. It reuses the memory of ids.
+func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
+	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
+	var hashes [run]uint64
+	for from, begin := 0, uint32(0); from < len(ids); from += run {
+		ends := moves.Ends[from:min(len(ids), from+run)]
+		hashAll(moves.Data, begin, ends, hashes[:])
+		guess(t.groups, hashes[:len(ends)], ids[from:])
+		if t.hashed > 1<<15 {
+			t.keys.fetch(ids[from:][:len(ends)])
+		}
+		t.confirm(moves.Data, begin, ends, hashes[:], ids[from:])
+		begin = ends[len(ends)-1]
+	}
+	return ids
+}
+
+func hashAll(data []byte, begin uint32, ends []uint32, hashes []uint64) {
+	hashes = hashes[:len(ends)]
+	for i, end := range ends {
+		if key := data[begin:end]; len(key) >= 4 && len(key) < 8 {
+			hashes[i] = fold(fold(halves(key)^k2, k0+uint64(len(key))), k1)
+		} else {
+			hashes[i] = hash(key)
+		}
+		begin = end
+	}
+}
+
+// guess gives for each hash the first key of its group that has its tag, or None.
+func guess(groups []group, hashes []uint64, ids []ID) {
+	ids = ids[:len(hashes)]
+	mask := uint64(len(groups) - 1)
+	for i, h := range hashes {
+		ids[i] = groups[h&mask].ids[0] // only to fetch the group
+	}
+	for i, h := range hashes {
+		g := &groups[h&mask]
+		m := g.match(tag(h))
+		ids[i] = g.ids[first(m)] | ID(int64(m-1)>>63)
+	}
+}
+
+// fetch reads a little of each of those keys, to bring them into the cache together.
+//
+//go:noinline
+func (k *keys) fetch(ids []ID) (sum byte) {
+	var starts [run]uint32
+	for i, id := range ids {
+		id &^= id >> 31
+		starts[i%run] = k.blocks[uint32(id)/blockSize].ends[uint32(id)%blockSize]
+	}
+	for i, id := range ids {
+		id &^= id >> 31
+		if data := k.blocks[uint32(id)/blockSize].data; int(starts[i%run]) < len(data) {
+			sum += data[starts[i%run]]
+		}
+	}
+	return sum
+}
+
+// confirm keeps the guesses that are right, and looks the other keys up in full.
+func (t *Table) confirm(data []byte, begin uint32, ends []uint32, hashes []uint64, ids []ID) {
+	ids, hashes = ids[:len(ends)], hashes[:len(ends)]
+	for i, end := range ends {
+		key := data[begin:end]
+		begin = end
+		if ids[i] != None {
+			switch held, n := t.keys.at(ids[i]), len(key); {
+			case len(held) != n:
+			case n >= 4 && n <= 8:
+				if halves(held) == halves(key) {
+					continue
+				}
+			case n > 8 && n <= 24:
+				mid := n/2 - 4
+				if word(held)^word(key)|(word(held[mid:])^word(key[mid:]))|(word(held[n-8:])^word(key[n-8:])) == 0 {
+					continue
+				}
+			case string(held) == string(key):
+				continue
+			}
+		}
+		if n := integer(key); n < uint(len(t.direct)) {
+			ids[i] = t.direct[n] - 1
+		} else {
+			ids[i] = t.probe(key, hashes[i])
+		}
+	}
+}
+
+// FindIntegers is a faster FindAll that succeeds only if every destination is in the array. They
+// must be positions, with nothing after them.
+func (t *Table) FindIntegers(moves *game.Moves, ids []ID) ([]ID, bool) {
+	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
+	data, direct := moves.Data, t.direct
+	for i := range ids {
+		var n uint
+		switch {
+		case len(data) >= 5 && data[0] == tagInt32:
+			n, data = uint(binary.LittleEndian.Uint32(data[1:5])), data[5:]
+		case data[0] < tagShort:
+			n, data = uint(data[0]), data[1:]
+		case data[0] < tagInt32:
+			n, data = uint(data[0]-tagShort)<<8|uint(data[1]), data[2:]
+		default:
+			return ids, false
+		}
+		if n >= uint(len(direct)) || direct[n] == 0 {
+			return ids, false
+		}
+		ids[i] = direct[n] - 1
+	}
+	return ids, true
+}
