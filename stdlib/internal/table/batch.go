@@ -43,18 +43,26 @@ func hashAll(data []byte, begin uint32, ends []uint32, hashes []uint64) {
 // guess gives for each hash the first key of its group that has its tag, or None.
 func guess(groups []group, hashes []uint64, ids []ID) {
 	ids = ids[:len(hashes)]
-	mask := uint64(len(groups) - 1)
+	fetch(groups, hashes)
 	for i, h := range hashes {
-		ids[i] = groups[h&mask].ids[0] // only to fetch the group
-	}
-	for i, h := range hashes {
-		g := &groups[h&mask]
+		g := &groups[h&uint64(len(groups)-1)]
 		m := g.match(tag(h))
 		ids[i] = g.ids[first(m)] | ID(int64(m-1)>>63)
 	}
 }
 
-// fetch reads a little of each of those keys, to bring them into the cache together.
+// fetch reads the groups of those hashes, to bring them into the cache together. It is not inlined,
+// or the compiler would drop the reads.
+//
+//go:noinline
+func fetch(groups []group, hashes []uint64) (sum uint64) {
+	for _, h := range hashes {
+		sum += groups[h&uint64(len(groups)-1)].tags
+	}
+	return sum
+}
+
+// fetch does the same for keys.
 //
 //go:noinline
 func (k *keys) fetch(ids []ID) (sum byte) {

@@ -119,21 +119,27 @@ func (t *Table) rehash() error {
 	}
 	t.groups, t.hashed = make([]group, size), 0
 	preferHugePages(t.groups)
+	t.refill()
+	return nil
+}
+
+// refill puts every key in its place, when the groups are empty.
+func (t *Table) refill() {
 	var hashes [run]uint64
 	var ids [run]ID
 	for id := ID(0); int(id) < t.Len(); {
 		count := 0
 		for ; count < run && int(id) < t.Len(); id++ {
-			if key := t.Key(id); integer(key) < uint(length) {
+			if key := t.Key(id); integer(key) < uint(len(t.direct)) {
 				t.direct[integer(key)] = id + 1
 			} else {
 				hashes[count], ids[count] = hash(key), id
 				count++
 			}
 		}
+		fetch(t.groups, hashes[:count])
 		for i := range count {
 			t.insert(ids[i], hashes[i])
 		}
 	}
-	return nil
 }
