@@ -237,3 +237,10 @@ func BenchmarkSmallPeriod(b *testing.B) {
 		must(must(heap.New(p)).(*heap.Solver).Search(-1, false))
 	}
 }
+
+func BenchmarkLuaSquares(b *testing.B) {
+	p := problem(b, "function(n, move) local k = 1 while k * k <= n do move(n - k * k, k * k) k = k + 1 end end", false, false)
+	for b.Loop() {
+		must(ladder.Climb(must(p.Open()), 500_000))
+	}
+}
