@@ -101,7 +101,7 @@ func (h *handle) bind(p game.Param) (game.Value, error) {
 // settingText writes v as it is typed for a parameter like that. A list where one value belongs is
 // a range for table, and a string where a number or a list belongs is taken as typed.
 func settingText(v lua.LValue, like game.Value) (string, error) {
-	if text, ok := v.(lua.LString); ok && (like.List || like.Type != game.Text) {
+	if text, ok := v.(lua.LString); ok && (like.List || like.Type != game.Text || args.IsFamily(string(text))) {
 		return string(text), nil
 	}
 	items, ok := interp.List(v)

@@ -22,11 +22,12 @@ var limitOptions = map[game.Resource]string{game.Time: "timeout", game.Positions
 // ask is a question as a method.
 func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 	s.refresh(h)
+	q, variant := c.variant(q)
 	r := ask.Request{
 		Source: h.source, Args: h.settings, Flags: map[string]string{}, Notes: &s.notes, ReadLine: s.host.ReadLine,
-		Compile: Compiler(&s.notes), Functions: map[string]game.Formula{},
+		Compile: Compiler(&s.notes), Functions: map[string]game.Formula{}, Decode: interp.DecodeText,
 	}
-	shown := s.readOptions(c, q, &r)
+	shown := s.readOptions(c, q, variant, &r)
 	s.checkNotOptions(c, h, q)
 	if pos := s.positionArgument(c); pos != nil {
 		r.Flags["at"] = pos.String()
@@ -41,6 +42,9 @@ func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 	var data, text bytes.Buffer
 	r.Outputs = []ask.Output{{Format: ask.JSON, Writer: &data}, {Format: shown, Writer: &text}}
 	err := s.host.Engine.Ask(s.budget.Context(), q.Name, r)
+	if errors.Is(err, ask.ErrCases) {
+		err = nil // each row has its own status
+	}
 	limit, stopped := errors.AsType[*game.Limit](err)
 	if stopped && (!own[limit.Resource] || s.budget.Err() != nil) {
 		_, _ = s.out.Write(text.Bytes()) // what is known; the limit is the error to report
@@ -57,6 +61,27 @@ func (s *Session) ask(c call, h *handle, q ask.Question) lua.LValue {
 		answer.RawSetString("limit", lua.LString(limit.Cause))
 	}
 	return answer
+}
+
+// variantOption chooses the question that a sweep asks.
+const variantOption = "ask"
+
+// variant gives the form of q that the options choose, and whether q has forms.
+func (c call) variant(q ask.Question) (ask.Question, bool) {
+	variants := slices.DeleteFunc(q.Variants(), func(v ask.Question) bool { return v.OfFiles })
+	for option, value := range c.options() {
+		if option != variantOption || len(variants) == 0 {
+			continue
+		}
+		var names []string
+		for _, v := range variants {
+			if names = append(names, strings.TrimPrefix(v.Name, q.Name+" ")); value == lua.LString(names[len(names)-1]) {
+				return v, true
+			}
+		}
+		c.fail("%s is %s, not one of %s", variantOption, interp.Describe(value), strings.Join(names, ", "))
+	}
+	return q, len(variants) > 0
 }
 
 // inheritLimits adds the script's limits to flags, and says which the question had of its own.
@@ -129,10 +154,13 @@ func optionNames(flags []ask.Flag) (names []string) {
 }
 
 // readOptions puts the method's options in r, and gives the format that the answer prints in.
-func (s *Session) readOptions(c call, q ask.Question, r *ask.Request) ask.Format {
+func (s *Session) readOptions(c call, q ask.Question, variant bool, r *ask.Request) ask.Format {
 	flags, shown := flagsOf(q), ask.Text
 	names := optionNames(flags)
 	for name, value := range c.options() {
+		if variant && name == variantOption {
+			continue
+		}
 		i := slices.Index(names, strings.ReplaceAll(name, "-", "_"))
 		if i < 0 {
 			refuse("the position is the first argument, and parameters go to game(name, {…})",
@@ -186,7 +214,7 @@ func (s *Session) checkNotOptions(c call, h *handle, q ask.Question) {
 		return
 	}
 	key, _ := t.Next(lua.LNil)
-	if !slices.Contains(optionNames(flagsOf(q)), lua.LVAsString(key)) {
+	if !slices.Contains(append(optionNames(flagsOf(q)), variantOption), lua.LVAsString(key)) {
 		return
 	}
 	if start, ok := interp.FromPos(c.L, s.info(h).Start).(*lua.LTable); !ok || start.RawGet(key) == lua.LNil {

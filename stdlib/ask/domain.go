@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/render"
@@ -57,7 +56,7 @@ func (c *call) domain(of heapFact) (*domain, error) {
 func (d *domain) reachable() bool { return d.heaps == nil && len(d.axes) == 0 }
 
 func (d *domain) varies(param string) bool {
-	return slices.ContainsFunc(d.axes, func(a axis) bool { return strings.Split(a.name, "[")[0] == param })
+	return slices.ContainsFunc(d.axes, func(a axis) bool { return a.param() == param })
 }
 
 // heading leaves out what varies.

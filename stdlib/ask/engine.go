@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"zet/interp/game"
@@ -33,18 +34,26 @@ type call struct {
 
 // Ask answers the named question. After a *game.Limit, the outputs hold what was established.
 func (e *Engine) Ask(ctx context.Context, name string, r Request) error {
-	questions := Questions()
-	i := slices.IndexFunc(questions, func(q Question) bool { return q.Name == name })
-	if i < 0 {
-		return fmt.Errorf("there is no question %q", name)
+	for questions := Questions(); len(questions) > 0; questions = questions[1:] {
+		if q := questions[0]; q.Name == name {
+			return e.answer(ctx, q, r)
+		} else if strings.HasPrefix(name, q.Name+" ") {
+			questions = append(questions, q.Variants()...)
+		}
 	}
-	q := questions[i]
-	if err := checkFlags(r.Flags, append(q.Flags, CommonFlags()...)); err != nil {
+	return fmt.Errorf("there is no question %q", name)
+}
+
+func (e *Engine) answer(ctx context.Context, q Question, r Request) error {
+	if err := checkFlags(r.Flags, slices.Concat(q.Flags, CommonFlags())); err != nil {
 		return err
 	}
 	limits, err := Limits(r.Flags)
 	if err != nil {
 		return err
+	}
+	if q.unlimited {
+		limits = game.Limits{}
 	}
 	c := &call{Request: r, engine: e, budget: &e.budget}
 	if c.Notes == nil {

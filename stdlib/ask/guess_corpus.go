@@ -291,13 +291,16 @@ func (s *corpus) addReachable() error {
 }
 
 // counters gives the places of the start's integers that can be raised to make a larger game:
-// those of a few that change in play, as long as none ever passes the largest.
+// those of a few that change in play, as long as none ever passes their total.
 func (s *corpus) counters() (places []int) {
 	numbers := numbersOf(s.subject)
 	if len(numbers) == 0 || len(numbers) > 8 {
 		return nil
 	}
-	top := slices.Max(numbers)
+	top := int64(0)
+	for _, n := range numbers {
+		top += max(n, 0)
+	}
 	switch {
 	case !s.all(func(pos game.Pos) bool { return slices.Max(append(shape.Numbers(nil, pos), top)) == top }):
 		return nil

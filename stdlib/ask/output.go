@@ -35,9 +35,10 @@ type longAnswer interface {
 type sink struct {
 	format Format
 	w      *bufio.Writer
+	lines  bool
 }
 
-func newSink(out Output) sink { return sink{out.Format, bufio.NewWriter(out.Writer)} }
+func newSink(out Output) sink { return sink{out.Format, bufio.NewWriter(out.Writer), out.Lines} }
 
 // wants reports whether any output has that format.
 func (c *call) wants(format Format) bool {

@@ -18,7 +18,19 @@ type Question struct {
 	Flags    []Flag   // besides CommonFlags
 	Formats  []Format // besides Text
 
-	ask func(*call) error
+	OfFiles bool // its arguments are files, and it takes no game and no CommonFlags
+
+	ask       func(*call) error
+	variants  func() []Question
+	unlimited bool // the limits are for its cases, and not for itself
+}
+
+// Variants lists the forms of q that take other flags. Their names are q's and one more word.
+func (q Question) Variants() []Question {
+	if q.variants == nil {
+		return nil
+	}
+	return q.variants()
 }
 
 // Questions lists them all, in the order in which help shows them.
@@ -33,6 +45,7 @@ func Questions() []Question {
 		positionsQuestion(),
 		verifyQuestion(),
 		guessQuestion(),
+		sweepQuestion(),
 
 		simulateQuestion(),
 		estimateQuestion(),
@@ -58,12 +71,17 @@ type Request struct {
 	Compile func(name, text string) (game.Formula, error)
 	// Functions stand in for the text of those flags, which are in Flags as well.
 	Functions map[string]game.Formula
+	// Decode gives the text of a file that a flag names, however it was saved. It may be nil.
+	Decode func(data []byte) (string, error)
+
+	preset *setup // a sweep's case, in place of Args
 }
 
 // An Output is where an answer goes, and in what form.
 type Output struct {
 	Format Format
 	Writer io.Writer
+	Lines  bool // in JSON, a sweep gives one line for each row and nothing else
 }
 
 // A Format is a form of answer. Except for Text, it is also the name of its flag.

@@ -37,6 +37,9 @@ func (c *call) beginRows(head answer, key string, columns render.Columns, quiet 
 				columns.Row(out.text, columns.Titles()...)
 			}
 		case JSON:
+			if s.lines {
+				break
+			}
 			data, err := render.Marshal(head)
 			if err != nil {
 				return nil, err
@@ -66,7 +69,11 @@ func addRow[T any](r *rows, item T, cells []string) error {
 			if err != nil {
 				return err
 			}
-			s.json.Item(data)
+			if s.lines {
+				_, _ = s.w.Write(append(data, '\n'))
+			} else {
+				s.json.Item(data)
+			}
 		case CSV:
 			s.csv.Row(cells...)
 		case BFile:
@@ -83,6 +90,9 @@ func (r *rows) end(tail answer) error {
 		case Text:
 			tail.text(s.text)
 		case JSON:
+			if s.lines {
+				break
+			}
 			data, err := render.Marshal(tail)
 			if err != nil {
 				return err

@@ -36,6 +36,9 @@ func (s setup) with(name, text string) setup {
 
 // setup reads the request's arguments, and decides what the bare ones mean.
 func (c *call) setup() (setup, error) {
+	if c.preset != nil {
+		return *c.preset, nil
+	}
 	var s setup
 	var bare []string
 	for _, word := range args.Join(c.Args) {

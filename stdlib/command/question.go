@@ -3,9 +3,12 @@ package command
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"zet/interp"
 	"zet/interp/game"
 	"zet/stdlib"
 	"zet/stdlib/ask"
@@ -19,35 +22,42 @@ var formatDocs = map[ask.Format]string{
 }
 
 func (env Env) question(q ask.Question) *cobra.Command {
-	flags := append(q.Flags, ask.CommonFlags()...)
+	common := ask.CommonFlags()
+	if q.OfFiles {
+		common = nil
+	}
+	flags, names := slices.Concat(q.Flags, common), strings.Fields(q.Name)
 	cmd := &cobra.Command{
-		Use:               q.Name + " GAME [ARG…] [name=value…]",
+		Use:               names[len(names)-1] + " GAME [ARG…] [name=value…]",
 		Short:             q.Summary,
 		Long:              q.Help,
 		Example:           examples(q.Examples),
 		GroupID:           questionGroup,
 		ValidArgsFunction: completeGame,
 		RunE: func(cmd *cobra.Command, words []string) error {
-			if len(words) == 0 {
+			if len(words) == 0 && !q.OfFiles {
 				return fmt.Errorf("%s needs a game, as in: zet %s\n  zet list shows the built-in ones", q.Name, q.Examples[0])
 			}
 			format, err := chosenFormat(cmd, q)
 			if err != nil {
 				return err
 			}
-			r := ask.Request{Args: words[1:], Flags: given(cmd, flags), ReadLine: env.ReadLine}
+			r := ask.Request{Args: words, Flags: given(cmd, flags), ReadLine: env.ReadLine, Decode: interp.DecodeText}
 			if _, err := applyLimits(r.Flags); err != nil {
 				return err
 			}
 			bar := env.showProgress()
 			defer bar.stop()
-			r.Outputs = []ask.Output{{Format: format, Writer: bar.around(env.Out)}}
+			r.Outputs = []ask.Output{{Format: format, Writer: bar.around(env.Out), Lines: names[0] == "sweep"}}
 			r.Notes = render.Safe(bar.around(env.Err))
 			r.ReadLine = bar.aroundRead(env.ReadLine)
 			r.Compile = stdlib.Compiler(r.Notes)
-			// What a rule file prints is not part of the answer.
-			if r.Source, err = stdlib.Open(words[0], r.Notes); err != nil {
-				return err
+			if !q.OfFiles {
+				// What a rule file prints is not part of the answer.
+				if r.Source, err = stdlib.Open(words[0], r.Notes); err != nil {
+					return orVariant(cmd, words[0], err)
+				}
+				r.Args = words[1:]
 			}
 			return env.Engine.Ask(cmd.Context(), q.Name, r)
 		},
@@ -56,8 +66,38 @@ func (env Env) question(q ask.Question) *cobra.Command {
 	for _, format := range q.Formats {
 		cmd.Flags().Bool(string(format), false, formatDocs[format])
 	}
-	addFlags(cmd, ask.CommonFlags())
+	addFlags(cmd, common)
+	if q.OfFiles {
+		cmd.Use, cmd.ValidArgsFunction = names[len(names)-1]+" FILE…", nil
+	}
+	env.addVariants(cmd, q)
 	return cmd
+}
+
+// addVariants makes the forms of a question its subcommands. Without one it still takes a game.
+func (env Env) addVariants(cmd *cobra.Command, q ask.Question) {
+	variants := q.Variants()
+	if len(variants) == 0 {
+		return
+	}
+	cmd.Use, cmd.Args = strings.Replace(cmd.Use, " GAME", " [QUESTION] GAME", 1), cobra.ArbitraryArgs
+	cmd.SetUsageTemplate(strings.Replace(usage, "{{.CommandPath}} COMMAND …", "{{.UseLine}}", 1))
+	cmd.AddGroup(&cobra.Group{ID: questionGroup, Title: "Questions:"})
+	for _, variant := range variants {
+		sub := env.question(variant)
+		if variant.OfFiles {
+			sub.GroupID = ""
+		}
+		cmd.AddCommand(sub)
+	}
+}
+
+// orVariant gives err, which says that word is no game, unless word is a misspelt subcommand.
+func orVariant(cmd *cobra.Command, word string, err error) error {
+	if near := game.Nearest(word, commandNames(cmd)); near != "" && !isGame(word) {
+		return fmt.Errorf("%s is neither a question nor a game; did you mean %s?", word, near)
+	}
+	return err
 }
 
 func addFlags(cmd *cobra.Command, flags []ask.Flag) {

@@ -19,6 +19,11 @@ func Choices(text string, like game.Value) ([]string, error) {
 
 // FirstChoice gives the text of the first value that a table would give a parameter.
 func FirstChoice(text string, like game.Value) string {
+	if family, err := ParseFamily(text); err == nil {
+		for first := range family.Values {
+			return first
+		}
+	}
 	if !like.List {
 		if all, err := Choices(text, like); err == nil && len(all) > 0 {
 			return all[0]

@@ -148,3 +148,18 @@ func Value(text string, like game.Value) (v game.Value, err error) {
 	}
 	return v, nil
 }
+
+// Text writes v so that Value reads it back.
+func Text(v game.Value) string {
+	if v.Type == game.Truth {
+		return v.String()
+	}
+	var items []string
+	for _, x := range v.Numbers {
+		items = append(items, strconv.FormatFloat(x+0, 'f', -1, 64))
+	}
+	for _, s := range v.Strings {
+		items = append(items, game.Pos(game.AppendString(nil, s)).String())
+	}
+	return strings.Join(items, ",")
+}

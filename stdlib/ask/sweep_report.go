@@ -1,0 +1,269 @@
+package ask
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zet/interp/game"
+	"zet/stdlib/internal/args"
+	"zet/stdlib/internal/render"
+	"zet/stdlib/internal/sweep"
+)
+
+var showFlag = newOption("show", "KEYS", "the columns of the answer, such as period,preperiod or exact.value", nil, args.Items)
+
+// reportFlags say how the records of a sweep are shown.
+func reportFlags() []Flag { return []Flag{showFlag.Flag, byFlag.Flag, maxFlag.Flag, minFlag.Flag} }
+
+// A report shows the records of a sweep, or a summary of them.
+type report struct {
+	c       *call
+	header  sweep.Header
+	widths  map[string]int
+	summary *summary // nil for a row per case
+
+	params, keys []string // the columns of a row
+	rows         *rows    // nil until the first is written
+	tally        sweep.Tally
+	resumed      int64
+	remarks      []string // that end the text
+}
+
+func (c *call) newReport(h sweep.Header, widths map[string]int) (r *report, err error) {
+	r = &report{c: c, header: h, widths: widths, params: h.Varied, keys: h.Columns}
+	if c.wants(CSV) {
+		r.params = slices.Concat(h.Params, slices.DeleteFunc(slices.Clone(h.Varied), func(name string) bool { return slices.Contains(h.Params, name) }))
+	}
+	if showFlag.given(c) {
+		r.keys = showFlag.get(c)
+	}
+	if r.summary, err = c.newSummary(h); err != nil {
+		return nil, err
+	}
+	switch {
+	case r.summary != nil && showFlag.given(c):
+		return nil, errors.New("--show is for a line per case, which --by, --max and --min replace by a summary")
+	case c.wants(BFile) && (!byFlag.given(c) || maxFlag.given(c) && minFlag.given(c)):
+		return nil, errors.New("a b-file is one sequence: give its index with --by, and its values with --max or --min")
+	}
+	return r, nil
+}
+
+// quiet reports whether text leaves the rows to the file.
+func (r *report) quiet() bool { return outFlag.given(r.c) && r.summary == nil && !showFlag.given(r.c) }
+
+// needsRecords reports whether anything more than the tally is shown.
+func (r *report) needsRecords() bool { return !r.quiet() || r.c.wants(JSON) || r.c.wants(CSV) }
+
+// reportHead begins a sweep's answer.
+type reportHead struct {
+	Game     string `json:"game"`
+	Question string `json:"question"`
+	Shard    string `json:"shard,omitempty"`
+	asks     string
+}
+
+func (h reportHead) text(w io.Writer) {
+	shard := ""
+	if h.Shard != "" {
+		shard = ", shard " + h.Shard
+	}
+	fmt.Fprintf(w, "%s: %s%s\n", h.Game, render.Short(render.Line(h.asks), 100), shard)
+}
+
+func (r *report) begin(key string, columns render.Columns) (err error) {
+	head := reportHead{Game: r.header.Game, Question: r.header.Question, asks: r.header.Asks()}
+	if r.header.Shard != sweep.Whole() {
+		head.Shard = r.header.Shard.String()
+	}
+	r.rows, err = r.c.beginRows(head, key, columns, r.quiet())
+	return err
+}
+
+func (r *report) beginCases() error {
+	columns := render.Columns{{Title: "case", Right: true, Width: len(strconv.FormatInt(r.header.Cases, 10))}}
+	for _, name := range r.params {
+		columns = append(columns, render.Column{Title: name, Width: r.widths[name]})
+	}
+	columns = append(columns, render.Column{Title: "status", Width: len("observed")})
+	for _, key := range r.keys {
+		columns = append(columns, render.Column{Title: key})
+	}
+	if r.c.wants(CSV) {
+		columns = append(columns, render.Column{Title: "error"})
+	}
+	return r.begin("rows", columns)
+}
+
+// add takes the records in the order of their cases.
+func (r *report) add(record sweep.Record) error {
+	r.tally.Add(record)
+	if r.summary != nil {
+		return r.summary.add(record)
+	}
+	if r.rows == nil {
+		if err := r.beginCases(); err != nil {
+			return err
+		}
+	}
+	var cells []string
+	if r.c.wants(CSV) || r.c.wants(Text) && !r.quiet() {
+		cells = r.cells(record)
+	}
+	if err := addRow(r.rows, json.RawMessage(record.Line), cells); err != nil {
+		return err
+	}
+	return r.c.flush()
+}
+
+func (r *report) cells(record sweep.Record) []string {
+	fields := sweep.FieldsOf(record.Line)
+	cells := append([]string{strconv.FormatInt(record.Case, 10)}, caseCells(fields, r.params)...)
+	cells = append(cells, record.Status)
+	for _, key := range r.keys {
+		cells = append(cells, fields.Cell(key))
+	}
+	cause, _, _ := strings.Cut(record.Error, "\n")
+	if r.c.wants(CSV) {
+		return append(cells, cause)
+	}
+	if last := len(cells) - 1; cause != "" { // text has no column for it
+		cells[last] = strings.TrimSpace(cells[last] + " (" + cause + ")")
+	}
+	return cells
+}
+
+// caseCells gives the named parameters of a record, or its position.
+func caseCells(fields sweep.Fields, names []string) (cells []string) {
+	params := sweep.FieldsOf(fields["params"])
+	for _, name := range names {
+		if params[name] == nil {
+			cells = append(cells, fields.Cell(name))
+		} else {
+			cells = append(cells, params.Cell(name))
+		}
+	}
+	return cells
+}
+
+// nameCase gives "set=1,3,4".
+func nameCase(fields sweep.Fields, varied []string) string {
+	words := caseCells(fields, varied)
+	for i, name := range varied {
+		words[i] = name + "=" + words[i]
+	}
+	return strings.Replace(strings.Join(words, " "), positionKey+"=", "at ", 1)
+}
+
+// reportTail ends a sweep's answer.
+type reportTail struct {
+	sweep.Tally
+	Complete bool `json:"complete"` // every case has a record
+
+	lines []string
+}
+
+func (t reportTail) text(w io.Writer) { fmt.Fprintln(w, strings.Join(t.lines, "\n")) }
+
+func (r *report) tail() reportTail {
+	t := reportTail{Tally: r.tally, Complete: r.tally.Cases == r.header.Size(r.header.Cases)}
+	if t.Statuses == nil {
+		t.Statuses = map[string]int64{}
+	}
+	var counts []string
+	for _, status := range slices.SortedFunc(maps.Keys(t.Statuses), func(a, b string) int { return doubt(a) - doubt(b) }) {
+		counts = append(counts, fmt.Sprintf("%d %s", t.Statuses[status], status))
+	}
+	line := render.Count(r.header.Size(r.header.Cases), "case")
+	if !t.Complete {
+		line = fmt.Sprintf("%d of %s", t.Cases, line)
+	}
+	if len(counts) > 0 {
+		line += ": " + strings.Join(counts, ", ")
+	}
+	if t.Refuted > 0 {
+		line += fmt.Sprintf("; %d refuted", t.Refuted)
+	}
+	t.lines = []string{line + "."}
+	if path := outFlag.get(r.c); r.resumed > 0 {
+		t.lines = append(t.lines, fmt.Sprintf("The results are in %s, which had %d of them already.", path, r.resumed))
+	} else if path != "" {
+		t.lines = append(t.lines, fmt.Sprintf("The results are in %s.", path))
+	}
+	t.lines = append(t.lines, r.remarks...)
+	return t
+}
+
+// finish ends the answer after the records have ended with err. If that is nil, the error is the
+// worst that happened to a case.
+func (r *report) finish(err error) error {
+	if err != nil && !isLimit(err) && r.rows == nil {
+		return err
+	}
+	var failed error
+	switch {
+	case r.summary != nil && err == nil:
+		failed = r.summary.write(r)
+	case r.summary != nil:
+		failed = r.begin("groups", nil)
+	case r.rows == nil:
+		failed = r.beginCases()
+	}
+	if failed == nil {
+		failed = r.rows.end(r.tail())
+	}
+	switch {
+	case failed != nil:
+		return failed
+	case isLimit(err) && outFlag.given(r.c):
+		return fmt.Errorf("%w; the same command with --resume goes on from here", err)
+	case err != nil:
+		return err
+	}
+	return r.worst()
+}
+
+// ErrCases matches the error that comes with a whole sweep in which some case failed or met a limit.
+var ErrCases = errors.New("some cases have no answer")
+
+type casesError struct{ error }
+
+func (e casesError) Is(target error) bool { return target == ErrCases }
+func (e casesError) Unwrap() error        { return e.error }
+
+func (r *report) worst() error {
+	t := r.tally
+	lead := func(first sweep.Record, what string) string {
+		return fmt.Sprintf("%d of %s %s; the first is case %d, %s:\n  %s", t.Statuses[first.Status], render.Count(t.Cases, "case"), what,
+			first.Case, render.Short(nameCase(sweep.FieldsOf(first.Line), r.header.Varied), 100), first.Error)
+	}
+	switch {
+	case t.FirstFailed.Case > 0:
+		return casesError{errors.New(lead(t.FirstFailed, "failed"))}
+	case t.FirstUnknown.Case > 0:
+		limit := &game.Limit{Resource: game.Time, Cause: lead(t.FirstUnknown, "met a limit")}
+		for resource, name := range limitNames {
+			if name == t.FirstUnknown.Limit {
+				limit.Resource = resource
+			}
+		}
+		if outFlag.given(r.c) {
+			limit.Hint = "--resume --retry does just those again"
+		}
+		return casesError{limit}
+	case t.Refuted > 0:
+		return ErrRefuted
+	}
+	return nil
+}
+
+// doubt ranks statuses from the surest on.
+func doubt(status string) int {
+	return slices.Index([]string{"proved", "exact", "converged", "observed", "sampled", "none", sweep.Unknown, sweep.Failed}, status)
+}
