@@ -118,6 +118,14 @@ func favours(to int32) Side {
 // Solve finds the values and the optimal choices. Doubt bounds the error in the exits' values:
 // moves that differ by no more are equally good.
 func (a *Arena[T]) Solve(doubt float64) error {
+	err := a.solve(doubt)
+	if errors.Is(err, ErrUndefined) && a.f.Eps() > 0 {
+		return ErrImprecise // only fractions can tell points that cancel from points that nearly do
+	}
+	return err
+}
+
+func (a *Arena[T]) solve(doubt float64) error {
 	if err := a.strategies(); err != nil {
 		return err
 	}
@@ -132,7 +140,7 @@ func (a *Arena[T]) Solve(doubt float64) error {
 	}
 	if a.f.Eps() > 0 {
 		if err := a.chooseProgress(a.noise() + 2*(doubt+a.Error)); err != nil {
-			return ErrImprecise
+			return err
 		}
 	}
 	a.markEnds()

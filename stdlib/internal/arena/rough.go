@@ -3,6 +3,8 @@ package arena
 import (
 	"math"
 	"slices"
+
+	"zet/stdlib/internal/queue"
 )
 
 // rough is value iteration in floats. It only proposes the first strategies, so that few exact
@@ -23,6 +25,10 @@ func (a *Arena[T]) guess() {
 		r.pay[e], r.prob[e] = a.f.Float(a.pay[e])+1e100*float64(favours(to)), a.f.Float(a.prob[e])
 	}
 	a.orderByDistance()
+	if side := a.owner[0]; !slices.ContainsFunc(a.owner, func(s Side) bool { return s != side }) {
+		a.bestFirst(side)
+		return
+	}
 	for _, v := range r.order {
 		a.relax(v)
 	}
@@ -58,6 +64,35 @@ func (a *Arena[T]) orderByDistance() {
 	}
 	for _, v := range r.order {
 		r.value[v] = math.NaN()
+	}
+}
+
+// bestFirst is Dijkstra's algorithm, for a puzzle in which one side makes every move. Where some
+// moves gain, a node may have to be visited again, and it gives up after a few times each.
+func (a *Arena[T]) bestFirst(side Side) {
+	r := &a.rough
+	var waiting queue.Queue
+	update := func(v int32) {
+		was := r.value[v]
+		if a.relax(v); r.value[v] != was {
+			waiting.Push(v, -float64(side)*r.value[v])
+		}
+	}
+	for _, v := range r.order {
+		if slices.ContainsFunc(a.Out(v), func(to int32) bool { return to == Exit || to == DeadExit }) {
+			update(v)
+		}
+	}
+	for left := 8 * a.Len(); waiting.Len() > 0 && left > 0 && a.budget.Err() == nil; {
+		if next, cost := waiting.Pop(); cost == -float64(side)*r.value[next] {
+			left--
+			for _, e := range a.back.into.Out(next) {
+				// Only a gain is news, and looking for one costs less than relaxing the node.
+				if v := a.back.from[e]; !(float64(side)*(r.pay[e]+r.value[next]-r.value[v]) <= 0) {
+					update(v)
+				}
+			}
+		}
 	}
 }
 

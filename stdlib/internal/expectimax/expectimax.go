@@ -221,12 +221,16 @@ func (s *Solver) extend(effort Effort, roots ...int32) (err error) {
 		s.valuation, s.rung = nil, floats
 	}
 	for ; ; s.valuation, s.rung = nil, s.rung+1 {
-		if s.exact.Left = int64(effort); s.rung == anyFractions {
+		// Fractions have one allowance for a whole run of calls, as for a table of heaps. Value renews it.
+		if s.rung == anyFractions {
 			s.exact.Left = effort.atLast()
+		} else if s.valuation == nil {
+			s.exact.Left = int64(effort)
 		}
 		if s.valuation == nil {
 			s.valuation = s.newValuation()
 		}
+		allowed := Effort(s.exact.Left)
 		for _, root := range roots {
 			if err = s.valuation.extend(root); err != nil {
 				break
@@ -236,7 +240,7 @@ func (s *Solver) extend(effort Effort, roots ...int32) (err error) {
 			return err
 		}
 		if s.rung == cheapFractions {
-			s.costly = attempt{roots[0], effort}
+			s.costly = attempt{roots[0], allowed}
 		}
 	}
 }
@@ -253,10 +257,10 @@ func (s *Solver) newValuation() valuation {
 
 // retryFractions goes back to fractions, if they are cheap for this root though not for an earlier one.
 func (s *Solver) retryFractions(root int32, effort Effort) error {
+	s.exact.Left = int64(effort)
 	if s.rung == cheapFractions || s.rung == anyFractions || !s.graph.whole || s.costly.root == root && s.costly.effort >= effort {
 		return nil
 	}
-	s.exact.Left = int64(effort)
 	exact := newValues(s.graph, &s.exact)
 	err := exact.extend(root)
 	if err == nil {

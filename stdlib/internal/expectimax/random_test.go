@@ -261,3 +261,35 @@ func checkGame(t *testing.T, seed uint64, g *toy.Game, first rung, want []float6
 	}
 	return true
 }
+
+// Rare outcomes make long stalls and near ties, where an error bound is hardest to get right.
+func TestFloatsAgreeWithFractions(t *testing.T) {
+	for seed := range uint64(2 * *games) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		g := toy.Random(r, 5+r.IntN(40), [][]float64{{0}, {0, 0, 0, 0, 0, 0, 0, 0, -1, 1000}, {-1}}[seed%3])
+		for _, n := range g.Nodes {
+			for i := range n.Edges {
+				n.Edges[i].Weight <<= 25 * r.IntN(3)
+				if n.Edges[i].Weight > 0 && r.IntN(4) > 0 { // not a way out
+					for try := 0; try < 9 && len(g.Nodes[n.Edges[i].To].Edges) == 0; try++ {
+						n.Edges[i].To = r.IntN(len(g.Nodes))
+					}
+				}
+			}
+		}
+		want, wantErr := open(t, g).Value(toy.Pos(0), 1, Insist)
+		s := open(t, g)
+		root, _ := s.locate(toy.Pos(0), 1)
+		s.rung, s.costly = floats, attempt{root, Insist}
+		got, err := s.Value(toy.Pos(0), 1, Usual)
+		if _, refused := errors.AsType[*game.Fault](wantErr); refused && err != nil {
+			continue
+		} else if err != nil || wantErr != nil {
+			t.Fatalf("seed %d: in floats %v, in fractions %v", seed, err, wantErr)
+		}
+		miss, _ := new(big.Rat).Sub(want.Exact, new(big.Rat).SetFloat64(got.Float)).Float64()
+		if math.Abs(miss) > got.rounded().Error {
+			t.Errorf("seed %d, rung %d: got %v ± %v, want %v", seed, s.rung, got.Float, got.Error, want.Float)
+		}
+	}
+}

@@ -1,8 +1,9 @@
 package linear
 
 import (
-	"container/heap"
 	"slices"
+
+	"zet/stdlib/internal/queue"
 )
 
 // reorder puts b in Markowitz's order: always eliminate the row that adds the fewest entries.
@@ -25,27 +26,27 @@ func (s *System[T]) reorder(b block, effort int64) (found bool, err error) {
 			p.in[j] = append(p.in[j], i)
 		}
 	}
-	queue := make(byCost, n)
+	var waiting queue.Queue
 	for i := range n {
-		queue[i] = candidate{p.cost(i), i}
+		waiting.Push(i, float64(p.cost(i)))
 	}
-	heap.Init(&queue)
 	order, gone := make([]int32, 0, n), make([]bool, n)
 	for len(order) < int(n) {
-		next := heap.Pop(&queue).(candidate)
-		if gone[next.row] || next.cost != p.cost(next.row) {
+		next, queued := waiting.Pop()
+		cost := p.cost(next)
+		if gone[next] || float64(cost) != queued {
 			continue
 		}
 		// The rows that are left are no cheaper, until the very last.
-		if effort -= next.cost; effort/(int64(int(n)-len(order))/3+1) < next.cost {
+		if effort -= cost; effort/(int64(int(n)-len(order))/3+1) < cost {
 			return false, nil
 		}
-		if err := s.f.Spend(20 * next.cost); err != nil {
+		if err := s.f.Spend(20 * cost); err != nil {
 			return false, err
 		}
-		order, gone[next.row] = append(order, s.order[b.begin+next.row]), true
-		for _, i := range p.remove(next.row) {
-			heap.Push(&queue, candidate{p.cost(i), i})
+		order, gone[next] = append(order, s.order[b.begin+next]), true
+		for _, i := range p.remove(next) {
+			waiting.Push(i, float64(p.cost(i)))
 		}
 	}
 	copy(s.order[b.begin:], order)
@@ -92,22 +93,4 @@ func (p *pattern) merge(set, more []int32, self, gone int32) []int32 {
 		p.seen[i] = false
 	}
 	return set
-}
-
-type candidate struct {
-	cost int64
-	row  int32
-}
-
-type byCost []candidate
-
-func (h byCost) Len() int           { return len(h) }
-func (h byCost) Less(i, j int) bool { return h[i].cost < h[j].cost }
-func (h byCost) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *byCost) Push(x any)        { *h = append(*h, x.(candidate)) }
-
-func (h *byCost) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }
