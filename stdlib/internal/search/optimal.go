@@ -11,7 +11,7 @@ import (
 )
 
 // cheap is the work that Optimal spends on distances before it makes do without.
-const cheap = 1 << 19
+const cheap = 1 << 20
 
 func (s *searcher) Optimal(pos game.Pos, player int) (space.Move, error) {
 	if err := s.ask(pos, player); err != nil {

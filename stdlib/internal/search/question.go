@@ -29,6 +29,7 @@ type question struct {
 	replies []goal // one for each move
 
 	comparing bool // the replies are being worked on
+	endless   bool // a search from here has been stopped for running away
 	current   *goal
 	patience  patience
 }
@@ -37,7 +38,7 @@ type question struct {
 func (s *searcher) ask(pos game.Pos, player int) error {
 	q := &s.question
 	if q.player != player || !bytes.Equal(q.pos, pos) {
-		q.pos, q.listed = q.pos[:0], false
+		q.pos, q.listed, q.endless = q.pos[:0], false, false
 		key, err := s.Key(q.root.key[:0], pos, player)
 		if err != nil {
 			return err
@@ -46,7 +47,7 @@ func (s *searcher) ask(pos game.Pos, player int) error {
 	}
 	q.root = goal{key: q.root.key, window: graph.Whole()}
 	q.comparing = false
-	q.patience.reset(s.Graph)
+	q.patience.reset(s.Graph, q.root.key)
 	return nil
 }
 

@@ -156,25 +156,22 @@ func drift(step int64) *fake {
 	})
 }
 
-func TestALongChainIsSolvedInFull(t *testing.T) {
-	length := int64(scaled(1_200_001, 10_001))
+// In these games the outcome is plain at once, and the positions grow for a long time. They have an
+// end all the same, so the search must reach it.
+func TestAGameThatSeemsEndlessIsSolvedInFull(t *testing.T) {
+	length := int64(scaled(2_000_000, 10_000))
 	up := heapGame(func(n int64, move func(int64)) {
 		if n < length {
+			move(length)
 			move(n + 1)
 		}
 	})
-	if v, err := mustNew(t, up.problem()).Solve(heap(0), 1, solver.WantValue); err != nil || v.Grundy != 1 {
+	if v, err := mustNew(t, up.problem()).Solve(heap(0), 1, solver.WantValue); err != nil || v.Grundy != 2 {
 		t.Errorf("counting up: %+v, %v", v, err)
 	}
-	// The outcome is plain at once, which must not cut short a search that is coming down.
-	down := heapGame(func(n int64, move func(int64)) {
-		if n > 0 {
-			move(0)
-			move(n - 1)
-		}
-	})
-	if v, err := mustNew(t, down.problem()).Solve(heap(length+1), 1, solver.WantValue); err != nil || v.Grundy != 2 {
-		t.Errorf("counting down: %+v, %v", v, err)
+	side := int64(scaled(150, 40))
+	if v, err := mustNew(t, wythoff().problem()).Solve(pair(side, side), 1, solver.WantValue); err != nil || !v.HasGrundy {
+		t.Errorf("Wythoff's game: %+v, %v", v, err)
 	}
 }
 

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"errors"
 
 	"zet/interp/game"
@@ -17,35 +16,49 @@ var errAnswered = errors.New("answered")
 // leastWidening is the work that a round of widening always gets.
 const leastWidening = 1 << 10
 
-// probe looks in on a long depth-first search, and widens a little in case it never ends.
+// The positions after which a search that runs away is stopped, once it has the outcome. The first
+// lets a chain of 10^7 positions finish. The second takes about the same memory.
+const deepEnough, wideEnough = 11_000_000, 2_000_000
+
+// probe looks in on a long depth-first search, in case it never ends.
 func (s *searcher) probe() error {
 	q := &s.question
-	g := q.current
-	runaway := q.patience.observe()
-	if !s.answered(g) {
-		// Widening stores every move, so its share is also kept small beside the table.
-		share := min(q.patience.spent()/256, s.Trail.Len/8)
-		if runaway {
-			share = q.patience.spent() / 32
-		}
-		if _, err := s.round(g, min(q.patience.spent()/2, max(share, leastWidening))); err != nil {
+	g, p := q.current, &q.patience
+	if p.spent() >= p.due {
+		p.observe()
+		if err := s.share(g); err != nil {
 			return err
 		}
-		if g.grundy {
-			if cyclic, err := s.retro.Cyclic(s.find(g.key)); cyclic || err != nil {
-				return cmp.Or(err, graph.ErrCycle)
-			}
-		}
 	}
-	if !g.grundy && s.answered(g) {
+	if (!g.grundy || g.played && p.runaway) && s.answered(g) {
 		s.method = byWidening
 		return errAnswered
 	}
-	if runaway && s.enough() {
-		return endless()
+	if p.runaway && s.enough(deepEnough) {
+		return s.giveUp()
 	}
-	s.Alarm(q.patience.interval(), s.lookIn)
+	s.Alarm(p.interval(), s.lookIn)
 	return s.prepare()
+}
+
+// share gives widening its part of the work. It stores every move, so that part is small beside the
+// positions too, unless the search seems to run away.
+func (s *searcher) share(g *goal) error {
+	if s.answered(g) {
+		return nil
+	}
+	p := &s.question.patience
+	work := min(p.spent()/256, s.Trail.Len/8)
+	if p.runaway {
+		work = p.spent() / 32
+	}
+	if _, err := s.round(g, min(p.spent()/2, max(work, leastWidening))); err != nil || !g.grundy {
+		return err
+	}
+	if cyclic, err := s.retro.Cyclic(s.find(g.key)); !cyclic {
+		return err
+	}
+	return graph.ErrCycle
 }
 
 // prepare lists the moves once the outcome is proved, in case a limit stops the rules before Best.
@@ -64,9 +77,10 @@ func (s *searcher) widen(g *goal) error {
 		if err := s.prepare(); err != nil {
 			return err
 		}
-		runaway := q.patience.observe() || s.retro.Overflow != nil
-		if runaway && s.enough() {
-			return endless()
+		q.patience.observe()
+		runaway := q.patience.runaway || s.retro.Overflow != nil
+		if runaway && s.enough(wideEnough) {
+			return s.giveUp()
 		}
 		more, err := s.round(g, work)
 		if more && runaway {
@@ -114,9 +128,12 @@ func (s *searcher) decided() bool { return s.known(s.question.root.key).Answers(
 
 // enough reports whether to stop a search that seems to have no end. It is stopped only once it
 // has the outcome, and only if the user has not said how far to go.
-func (s *searcher) enough() bool {
+func (s *searcher) enough(positions int) bool {
+	if s.question.endless {
+		positions /= 16
+	}
 	limits := s.Budget.Limits()
-	return limits.Positions == 0 && limits.Time == 0 && s.question.patience.spent() >= 1<<21 && s.decided()
+	return limits.Positions == 0 && limits.Time == 0 && s.question.patience.over(positions) && s.decided()
 }
 
 func isLimit(err error) bool {
@@ -124,7 +141,8 @@ func isLimit(err error) bool {
 	return ok
 }
 
-func endless() error {
+func (s *searcher) giveUp() error {
+	s.question.endless = true
 	return &game.Limit{
 		Resource: game.Positions,
 		Cause:    "the positions keep growing, so the search stopped once the outcome was proved",

@@ -47,28 +47,22 @@ func (g *Graph) poll() error {
 	return g.Budget.Err()
 }
 
-// list does the part of the work that any goroutine can do with a Space of its own.
-func (g *Graph) list(s *space.Space, id table.ID, out *Edges) error {
-	err := g.keys(s, id, out)
-	if err == nil && !out.found {
-		out.To = g.Table.FindAll(&out.Moves, out.To)
-	}
-	return err
-}
-
-// keys is list, except that it sets To only where that is quick, and then also found.
-func (g *Graph) keys(s *space.Space, id table.ID, out *Edges) (err error) {
-	pos, player := s.Position(g.Table.Key(id))
+// list does the part of the work that any goroutine can do with a Space of its own. Without find,
+// it does not read the table, and leaves To unset.
+func (g *Graph) list(s *space.Space, key []byte, out *Edges, find bool) (err error) {
+	pos, player := s.Position(key)
 	if err := s.Moves(pos, player, &out.Moves); err != nil {
 		return err
 	}
-	out.work, out.sums, out.found = int64(1+out.Len()+len(out.Data)/32), false, false
-	if pos.Kind() == game.Int && !s.Info.Partizan && !s.Simplifies() {
+	out.work, out.sums, out.found = int64(1+out.Len()+len(out.Data)/8), false, false
+	if find && pos.Kind() == game.Int && !s.Info.Partizan && !s.Simplifies() {
 		if out.To, out.found = g.Table.FindIntegers(&out.Moves, out.To); out.found {
 			return nil
 		}
 	}
-	out.sums, err = s.Keys(player, &out.Moves)
+	if out.sums, err = s.Keys(player, &out.Moves); find && err == nil {
+		out.To = g.Table.FindAll(&out.Moves, out.To)
+	}
 	return err
 }
 
@@ -76,6 +70,7 @@ func (g *Graph) account(id table.ID, e *Edges) {
 	g.Trail.add(id)
 	g.Work += e.work
 	g.width += (e.work*widthUnit - g.width) / 16
+	g.degree += (int64(len(e.To))*widthUnit - g.degree) / 16
 	e.Score = g.Gain(e.Score)
 	for i := range e.Notes {
 		if note := &e.Notes[i]; note.Points != 0 {

@@ -24,12 +24,13 @@ type Graph struct {
 	*space.Space
 	Table *table.Table
 
-	Work   int64 // grows by about one for each move generated
+	Work   int64 // grows by one for each move generated, and one for each 8 bytes
 	Trail  Trail // the positions expanded
 	Points bool  // some move has carried points
 
 	solving bool
 	width   int64 // the recent work for a position, in widthUnits
+	degree  int64 // and the recent number of moves
 	alarm   int64
 	ring    func() error
 	batch   batch
