@@ -29,7 +29,7 @@ type Report struct {
 
 // A Finding is a fault, at the smallest position where it was seen.
 type Finding struct {
-	Kind   string // rules, purity, simplify, show, policy or engine
+	Kind   string // rules, runaway, purity, simplify, show, policy or engine
 	Pos    game.Pos
 	Player int
 	Err    error
@@ -56,7 +56,7 @@ func Run(p *space.Problem, pos game.Pos, player int, cover int64) (Report, error
 	a := &auditor{graph: newGraph(s), fast: &fast}
 	err = a.explore(pos, player, cover)
 	a.describe()
-	for _, check := range []func() error{a.checkPurity, a.checkShow, a.checkPolicies, a.checkSimplify, a.checkBackEnd, a.checkSolvers} {
+	for _, check := range []func() error{a.checkRunaway, a.checkPurity, a.checkShow, a.checkPolicies, a.checkSimplify, a.checkBackEnd, a.checkSolvers} {
 		if err == nil {
 			err = check()
 		}

@@ -12,6 +12,36 @@ import (
 
 const purityFix = "keep all that changes during play in the position; a table outside it may only cache results"
 
+// checkRunaway notices a game that is never seen to end, and only sinks further below zero.
+func (a *auditor) checkRunaway() error {
+	const deep = -100
+	if a.report.Complete || a.report.Ended > 0 || a.space.Info.HasChance || lowest(a.nodes[0].pos) < 0 {
+		return nil
+	}
+	if slices.ContainsFunc(a.nodes, func(n *node) bool { return lowest(n.pos) < deep }) {
+		first := slices.IndexFunc(a.nodes, func(n *node) bool { return lowest(n.pos) < 0 })
+		a.found("runaway", "", a.nodes[first], a.fault("play goes on through the negative numbers, and is never seen to end",
+			"the rules probably forget to stop at zero: take only what is there, as in for k = 1, math.min(3, n)"))
+	}
+	return nil
+}
+
+// lowest gives the least integer in p, or 0 if none is below that.
+func lowest(p game.Pos) (least int64) {
+	switch p.Kind() {
+	case game.Int:
+		return min(p.Int(), 0)
+	case game.Table, game.Sum:
+		for item := range p.Items() {
+			least = min(least, lowest(item))
+		}
+		for _, value := range p.Fields() {
+			least = min(least, lowest(value))
+		}
+	}
+	return least
+}
+
 // coldStarts is how many of the smallest positions also get a copy of the rules to themselves.
 const coldStarts = 100
 
