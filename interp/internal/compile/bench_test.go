@@ -17,7 +17,7 @@ type turn struct {
 }
 
 // sample gives n positions from random play.
-func sample(b *testing.B, g game.Game, n int) []turn {
+func sample(b testing.TB, g game.Game, n int) []turn {
 	rules, random, info := open(b, g, nil, true), rand.New(rand.NewPCG(1, 2)), g.Info()
 	var turns []turn
 	var out game.Moves

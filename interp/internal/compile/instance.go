@@ -27,10 +27,10 @@ type instance struct {
 	*program
 	state *vm.State // the worker's, for the library
 
-	mem                rt.Machine // a view of the module's memory
-	expand, ask, adopt api.Function
-	stack              [3]uint64
-	crowded            int // the size at which the caches' garbage is next collected
+	mem                         rt.Machine // a view of the module's memory
+	expand, ask, adopt, explain api.Function
+	stack                       [3]uint64
+	crowded                     int // the size at which the caches' garbage is next collected
 
 	// The call that is running:
 	out     *game.Moves
@@ -56,7 +56,8 @@ func (p *program) instantiate(state *vm.State) *instance {
 		return nil
 	}
 	runtime.AddCleanup(in, func(module api.Module) { _ = module.Close(context.Background()) }, module)
-	in.expand, in.ask, in.adopt = module.ExportedFunction("expand"), module.ExportedFunction("ask"), module.ExportedFunction("Adopt")
+	in.expand, in.ask = module.ExportedFunction("expand"), module.ExportedFunction("ask")
+	in.adopt, in.explain = module.ExportedFunction("Adopt"), module.ExportedFunction("Explain")
 	memory := module.Memory()
 	in.mem.Grow = func(size int) []byte {
 		if have := int(memory.Size()); size > have {
@@ -110,6 +111,9 @@ func (in *instance) run(export api.Function, steps int, pos game.Pos, player int
 
 // recover gives the reason for which the last call gave up, and undoes what it left half done.
 func (in *instance) recover() (why failure, usable bool) {
+	if in.explain.CallWithStack(in, in.stack[:]) != nil {
+		return why, false
+	}
 	why = failure{in.mem.Int(rt.StepAt), in.mem.Int(rt.ReasonAt), in.mem.Int(rt.CulpritAt)}
 	return why, in.mem.Int(rt.MarksAt) == 0 || in.load(in.Image)
 }

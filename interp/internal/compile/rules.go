@@ -116,7 +116,7 @@ func (r *rules) redo(call func() error) error {
 	if r.budget.Err() != nil {
 		return nil
 	}
-	r.game.record(why.step, in.explain(why))
+	r.game.record(why.step, in.obstacle(why))
 	counter := why.step
 	if counter < rt.Simplify {
 		counter = rt.Terminal
@@ -127,7 +127,7 @@ func (r *rules) redo(call func() error) error {
 	return nil
 }
 
-func (p *program) explain(why failure) game.Obstacle {
+func (p *program) obstacle(why failure) game.Obstacle {
 	o := game.Obstacle{Place: p.heads[why.step]}
 	switch why.reason {
 	case rt.Full:

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"zet/interp/game"
 	"zet/interp/internal/compile/ir"
 	"zet/interp/internal/compile/rt"
 )
@@ -131,6 +132,16 @@ func (g *gen) integerArithmetic(op string, a, b value, wide bool) (value, bool) 
 		return value{}, false
 	case op == "^":
 		return g.sized(intBits, g.rt("Raise", x, y)), true
+	case op == "*" && x == y:
+		return g.sized(intBits, g.rt("Square", x)), true
+	case op != "*" && y.Op == ir.OpConst:
+		n := g.hold(ir.Binary(operators[op], x, y))
+		if (op == "+") == (y.Imm > 0) {
+			g.emit(ir.Guard(ir.Binary(ir.OpLe, n, long(game.MaxInt)), rt.Overflow))
+		} else {
+			g.emit(ir.Guard(ir.Binary(ir.OpGe, n, long(-game.MaxInt)), rt.Overflow))
+		}
+		return g.sized(intBits, n), true
 	case bits > 62:
 		return g.sized(intBits, g.rt("Times", x, y)), true
 	}

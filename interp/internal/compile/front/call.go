@@ -111,7 +111,7 @@ func (g *gen) inlines(r *routine) bool {
 			return false
 		}
 	}
-	small := r.size <= tinySize || r.size*g.frame.weight <= inlineSize
+	small := r.size <= tinySize || r.size*g.frame.weight <= inlineSize && r != libraryRoutines()["inherit"]
 	return small && g.frame.depth < 8 && g.size+r.size <= unitSize && !g.recursive[r]
 }
 
@@ -214,7 +214,9 @@ func (g *gen) deeper(call *ir.Node) {
 	g.do("Descend", ir.Int(-depth))
 }
 
-func (c *compiler) newUnit() *gen { return &gen{compiler: c, unit: &unit{Func: new(ir.Func)}} }
+func (c *compiler) newUnit() *gen {
+	return &gen{compiler: c, unit: &unit{Func: new(ir.Func)}, writes: map[*ir.Var]int{}}
+}
 
 func (g *gen) param(t ir.Type) *ir.Node {
 	v := &ir.Var{Type: t}

@@ -41,7 +41,8 @@ func (g *gen) expr(e ast.Expr) value {
 		return g.closure(g.frame.routines[e])
 	case *ast.ArithmeticOpExpr:
 		a, b := g.operands(e.Lhs, e.Rhs)
-		return g.arithmetic(e.Operator, a, b, g.Wide)
+		a, b = g.number(a), g.number(b)
+		return g.recall(question{op: e.Operator, a: a, b: b}, func() value { return g.arithmetic(e.Operator, a, b, g.Wide) })
 	case *ast.UnaryMinusOpExpr:
 		return g.negate(g.expr(e.Expr))
 	case *ast.UnaryLenOpExpr:

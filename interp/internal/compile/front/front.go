@@ -191,7 +191,7 @@ func (c *compiler) pass() *Output {
 		}
 	}
 	out.Module = wasm.Module{
-		Exports: []*ir.Func{c.writeExpand(steps), c.writeAsk(steps), c.library["Adopt"]},
+		Exports: []*ir.Func{c.writeExpand(steps), c.writeAsk(steps), c.library["Adopt"], c.library["Explain"]},
 		Imports: []*ir.Func{c.library["Host"]}, Slots: slots, GiveUp: c.library["GiveUp"],
 	}
 	return out

@@ -158,19 +158,3 @@ func (g *gen) open(f value) {
 		}
 	}
 }
-
-// sameValue reports whether a and b are the same arithmetic on names and numbers.
-func (g *gen) sameValue(a, b ast.Expr) bool {
-	switch a := a.(type) {
-	case *ast.IdentExpr:
-		b, ok := b.(*ast.IdentExpr)
-		return ok && a.Value == b.Value
-	case *ast.NumberExpr:
-		b, ok := b.(*ast.NumberExpr)
-		return ok && a.Value == b.Value
-	case *ast.ArithmeticOpExpr:
-		b, ok := b.(*ast.ArithmeticOpExpr)
-		return ok && a.Operator == b.Operator && g.sameValue(a.Lhs, b.Lhs) && g.sameValue(a.Rhs, b.Rhs)
-	}
-	return false
-}

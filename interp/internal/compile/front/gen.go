@@ -2,6 +2,7 @@ package front
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -55,15 +56,44 @@ type gen struct {
 	checked              []*check          // the guards that have been passed on the way here
 	size                 int               // of the source that has been inlined and unrolled
 	calling, destination *ast.FuncCallExpr // the call of a builtin that is in hand, and the one whose result goes straight to move
+	loops                int               // counts those that have begun
+	writes               map[*ir.Var]int   // counts the assignments to each variable
 	effects              int               // counts the places that may change a table
 }
 
-// A check is what a guard has shown about a variable.
+// A check is what a guard has shown about a variable, or a value that need not be computed again.
 type check struct {
 	code    *ir.Node
 	kinds   kinds
 	address *ir.Node
+
+	question question
+	answer   value
 }
+
+// A question is an operator and its operands, or a machine variable and the state that it is in.
+type question struct {
+	op   string
+	a, b value
+
+	local         *ir.Var
+	writes, loops int
+}
+
+// recall gives the answer that was found on the way here, or else works it out.
+func (g *gen) recall(q question, work func() value) value {
+	for _, c := range slices.Backward(g.checked[max(0, len(g.checked)-memory):]) {
+		if c.question == q {
+			return g.refined(c.answer)
+		}
+	}
+	answer := work()
+	g.checked = append(g.checked, &check{question: q, answer: answer})
+	return answer
+}
+
+// memory bounds the checks that are searched. Old values are not worth their registers.
+const memory = 100
 
 func (g *gen) emit(n *ir.Node) {
 	if !g.dead {
@@ -218,7 +248,7 @@ func (g *gen) refined(v value) value {
 }
 
 func (g *gen) checkOf(v value) *check {
-	for i := len(g.checked) - 1; i >= 0 && v.code != nil; i-- {
+	for i := len(g.checked) - 1; i >= max(0, len(g.checked)-memory) && v.code != nil; i-- {
 		if g.checked[i].code == v.code {
 			return g.checked[i]
 		}
@@ -286,7 +316,7 @@ func (g *gen) address(v value) *ir.Node {
 		return c.address
 	}
 	address := g.hold(ir.Convert(ir.OpConvert, ir.I32, g.word(v)))
-	g.checked = append(g.checked, &check{v.code, kTable, address})
+	g.checked = append(g.checked, &check{code: v.code, kinds: kTable, address: address})
 	return address
 }
 

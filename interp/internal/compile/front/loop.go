@@ -39,11 +39,13 @@ func (g *gen) breakable(write func()) {
 // loop repeats until a break.
 func (g *gen) loop(body func()) {
 	site := g.site()
+	g.loops++
 	g.breakable(func() {
 		loop := &ir.Node{Op: ir.OpLoop}
 		loop.Body, _ = g.nested(func() {
 			body()
-			g.do("Tick", site)
+			g.when(g.rt("Burn"), func() { g.emit(ir.Jump(loop, ir.Bool(true))) })
+			g.do("Refuel", site)
 			g.emit(ir.Jump(loop, ir.Bool(true)))
 		})
 		g.emit(loop)

@@ -27,23 +27,22 @@ func (g *gen) move(step int, to, weight, label, options value) list {
 		g.guard(ir.Not(flag))
 	}
 	end := g.encode(to)
-	note := func(weight, again *ir.Node) {
-		word := &ir.Var{Type: ir.I64}
-		g.emit(ir.Set(word, long(rt.Nil)))
-		g.when(g.rt("Labels"), func() { g.emit(ir.Set(word, g.wordHere(label))) })
-		g.do("Note", points, weight, again, ir.Get(word))
-		g.do("CommitNoted", end)
-	}
 	switch {
 	case step == rt.Chance:
 		n := g.whole(weight)
-		g.when(g.hold(g.rt("Weigh", n)), func() { note(n, ir.Not(flag)) })
+		g.when(g.hold(g.rt("Weigh", n)), func() { g.commit(end, points, n, ir.Not(flag), label) })
 	case noted:
-		note(long(0), flag)
+		g.commit(end, points, long(0), flag, label)
 	default:
-		g.branch(ir.Not(g.rt("Labels")), func() { g.do("Commit", end) }, func() { g.do("CommitLabel", end, g.wordHere(label)) })
+		g.when(g.rt("Commit", end), func() { g.do("Settle", long(0), long(0), ir.Bool(false), g.wordHere(label)) })
 	}
 	return list{}
+}
+
+// commit adds a move that has a note. Its label is made only if it may be wanted.
+func (g *gen) commit(end, points, weight, again *ir.Node, label value) {
+	text := g.choose(g.rt("Commit", end), func() value { return g.computed(label.vague(), g.wordHere(label)) }, nothing)
+	g.do("Settle", points, weight, again, g.word(text))
 }
 
 // options gives the points and the flag of a move.
@@ -110,7 +109,7 @@ func (g *gen) encode(to value) *ir.Node {
 	g.branch(g.complete(to), func() {
 		e := encoder{gen: g, at: g.hold(g.rt("Output"))}
 		e.value(to, 0)
-		g.emit(ir.Set(end, e.flush()))
+		g.emit(ir.Set(end, e.next()))
 	}, func() { g.emit(ir.Set(end, whole(g.wordHere))) })
 	return ir.Get(end)
 }
@@ -154,13 +153,21 @@ func (g *gen) complete(v value) *ir.Node {
 	return cond
 }
 
+// flush writes the constant bytes, and gives their number. They and the next word share one check of the bounds.
 func (e *encoder) flush() *ir.Node {
-	for chunk := range slices.Chunk(e.pending, 8) {
-		e.at = e.hold(e.rt("PutWord", e.at, pack(chunk), ir.Int(len(chunk))))
+	n := len(e.pending)
+	if n > 0 {
+		e.do("Load", offset(e.at, n))
+	}
+	for i := 0; i < n; i += 8 {
+		e.emit(&ir.Node{Op: ir.OpStore, Imm: 8, Args: []*ir.Node{offset(e.at, i), pack(e.pending[i:])}})
 	}
 	e.pending = nil
-	return e.at
+	return ir.Int(n)
 }
+
+// next gives the place of the next byte.
+func (e *encoder) next() *ir.Node { return ir.Binary(ir.OpAdd, e.at, e.flush()) }
 
 func (e *encoder) value(v value, depth int) {
 	v = e.refined(v)
@@ -174,11 +181,13 @@ func (e *encoder) value(v value, depth int) {
 	case fusible(v, depth):
 		e.table(v.lazy.draft, depth)
 	case pieces != nil:
-		e.at = e.hold(e.rt("PutString", e.flush(), e.spell(pieces, e.word)))
+		e.at = e.hold(e.rt("PutString", e.next(), e.spell(pieces, e.word)))
 	case v.is(kNumber):
-		e.at = e.hold(e.rt("PutInt", e.flush(), e.word(v), ir.Int(depth)))
+		e.at = e.hold(e.rt("PutInt", e.at, e.flush(), e.word(v), ir.Int(depth)))
+	case !v.may(kInt | kString):
+		e.at = e.hold(e.rt("Put", e.next(), e.word(v), ir.Int(depth)))
 	default:
-		e.at = e.hold(e.rt("PutSmall", e.flush(), e.word(v), ir.Int(depth)))
+		e.at = e.hold(e.rt("PutSmall", e.next(), e.word(v), ir.Int(depth)))
 	}
 }
 

@@ -69,7 +69,7 @@ func (g *gen) read(v *variable) value {
 	case b.cell != nil:
 		return g.computed(*fact(g.variables, v), g.rt("Load", g.rt("Address", b.cell)))
 	case b.local != nil:
-		return g.computed(*fact(g.variables, v), ir.Get(b.local))
+		return g.recall(g.stateOf(b.local), func() value { return g.computed(*fact(g.variables, v), ir.Get(b.local)) })
 	default:
 		return g.refined(b.value)
 	}
@@ -81,7 +81,14 @@ func (g *gen) write(v *variable, x value) {
 		g.do("SetCell", b.cell, g.word(x))
 	} else {
 		g.emit(ir.Set(b.local, g.word(x)))
+		g.writes[b.local]++
+		g.recall(g.stateOf(b.local), func() value { return x })
 	}
+}
+
+// stateOf changes whenever the variable may have: with each assignment, and at the head of each loop.
+func (g *gen) stateOf(v *ir.Var) question {
+	return question{local: v, writes: g.writes[v], loops: g.loops}
 }
 
 func (g *gen) block(stmts []ast.Stmt) {

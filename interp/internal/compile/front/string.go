@@ -119,28 +119,17 @@ func (g *gen) always(n int64) func() value { return func() value { return g.inte
 
 func (g *gen) sub(args []value) value {
 	s, first, last := g.str(args[0]), g.whole(g.truncated(args[1])), g.optional(args[2], g.always(-1))
-	if first == last || first.Op == ir.OpConst && last.Is(first.Imm) || g.sameBounds() {
+	if same(first, last) {
 		return g.computed(anyOf(kString), g.rt("Char", g.rt("Byte", g.word(s), first)))
 	}
 	return g.rope(piece{whole: s, first: first, last: last})
 }
 
-// sameBounds reports whether the call in hand ends with the same simple arithmetic twice, as s:sub(i + 1, i + 1) does.
-func (g *gen) sameBounds() bool {
-	if g.calling == nil {
-		return false
-	}
-	args, n := g.calling.Args, 3
-	if g.calling.Receiver != nil {
-		n = 2
-	}
-	return len(args) == n && g.sameValue(args[n-2], args[n-1])
-}
+func same(a, b *ir.Node) bool { return a == b || a.Op == ir.OpConst && b.Is(a.Imm) }
 
 func (g *gen) byteOf(args []value, want int) list {
 	s, first := g.str(args[0]), g.optional(args[1], g.always(1))
-	if !args[2].is(kNil) && !g.sameBounds() {
-		last := g.optional(args[2], func() value { return g.sized(intBits, first) })
+	if last := g.optional(args[2], func() value { return value{shape: anyOf(kInt), code: first} }); !same(first, last) {
 		return list{rest: g.hold(g.rt("Bytes", g.word(g.rope(piece{whole: s, first: first, last: last}))))}
 	}
 	b := g.sized(8, g.rt("Byte", g.word(s), first))

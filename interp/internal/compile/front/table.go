@@ -72,31 +72,30 @@ func (g *gen) index(object, key value) value {
 			func() value { return g.index(g.constant(g.strings), key) },
 			func() value { return g.index(g.narrow(object, ^kString), key) })
 	}
-	v := g.rawGet(object, key)
-	if t := g.frozen(object); t != nil && t.Metatable == lua.LNil || !g.metatables || !v.may(kNil) {
-		return v
+	t := g.frozen(object)
+	if !g.metatables || t != nil && (t.Metatable == lua.LNil || key.known != nil && t.RawGet(key.known) != lua.LNil) {
+		return g.get(object, key, false)
 	}
-	inherited := func() value { return g.first(g.call(g.builtin("inherit").value(), one(object, key), 1)) }
-	if t := g.frozen(object); t != nil {
+	if t != nil && key.known != nil {
 		if meta := g.frozen(g.constant(t.Metatable)); meta != nil {
-			if parent, ok := meta.RawGetString("__index").(*lua.LTable); ok && v.fixed() {
+			if parent, ok := meta.RawGetString("__index").(*lua.LTable); ok {
 				g.spend()
 				return g.index(g.constant(parent), key)
 			}
 		}
 	}
-	missing := ir.Binary(ir.OpAndThen, g.is(v, kNil), ir.Binary(ir.OpNe, g.rt("Meta", g.address(object)), ir.Int(0)))
-	return g.choose(missing, func() value {
-		if _, named := key.text(); named && !g.field(shapeOf(lua.LString("__index"))).may(kFunction) {
-			return g.computed(g.field(key.shape), g.word(inherited()))
-		}
-		return inherited()
-	}, func() value { return v })
+	if !g.field(shapeOf(lua.LString("__index"))).may(kFunction) {
+		return g.get(object, key, true)
+	}
+	v := g.get(object, key, false)
+	inherited := func() value { return g.first(g.call(g.builtin("inherit").value(), one(object, key), 1)) }
+	return g.choose(g.is(v, kNil), inherited, func() value { return v })
 }
 
-func (g *gen) rawGet(object, key value) value {
+// get is rawget or, if it should inherit, indexing where no __index is a function.
+func (g *gen) get(object, key value, inherit bool) value {
 	key = g.refined(key)
-	if t := g.frozen(object); t != nil {
+	if t := g.frozen(object); t != nil && !inherit {
 		if key.known != nil {
 			return g.constant(t.RawGet(key.known))
 		}
@@ -107,13 +106,16 @@ func (g *gen) rawGet(object, key value) value {
 	}
 	t, k := g.address(object), g.word(key)
 	if name, ok := key.text(); ok {
-		return g.computed(g.field(key.shape), g.rt("Field", t, k, ir.Int(g.layout[name])))
+		return g.computed(g.field(key.shape), g.rt("Field", t, k, ir.Int(g.layout[name]), ir.Bool(inherit)))
 	}
 	if key.may(kInt) {
-		return g.computed(g.stored, g.rt("Item", t, k))
+		return g.computed(g.stored, g.rt("Item", t, k, ir.Bool(inherit)))
 	}
-	return g.computed(g.stored, g.rt("Get", t, k))
+	return g.computed(g.stored, g.rt("Lookup", t, k, ir.Bool(inherit)))
 }
+
+// rawGet is rawget.
+func (g *gen) rawGet(object, key value) value { return g.get(object, key, false) }
 
 func (g *gen) setIndex(object, key, v value) {
 	key, v = g.refined(key), g.refined(v)

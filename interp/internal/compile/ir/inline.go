@@ -29,6 +29,8 @@ func (e *expander) list(nodes []*Node) []*Node {
 			out = append(out, n.Body...)
 		case n.Op == OpIf && n.Args[0].Is(0):
 			out = append(out, n.Else...)
+		case n.Op == OpBlock && flatten(n):
+			out = append(out, n.Body...)
 		case n.Op == OpGuard && n.Args[0].Is(1), n.Op == OpJump && n.Args[0].Is(0):
 		case original.Op == OpSet && n.Args[0].Op == OpConst && e.assignedOnce(original.Var):
 			e.values[original.Var] = n.Args[0]
@@ -40,6 +42,14 @@ func (e *expander) list(nodes []*Node) []*Node {
 		}
 	}
 	return out
+}
+
+// flatten drops a jump from the end of a block to its end, and reports whether no other is left.
+func flatten(block *Node) bool {
+	if n := len(block.Body); n > 0 && block.Body[n-1].Target == block && block.Body[n-1].Leaves() {
+		block.Body = block.Body[:n-1]
+	}
+	return !jumpsTo(block.Body, block)
 }
 
 // Leaves reports whether a statement plainly never goes on to the next.
@@ -127,17 +137,14 @@ func inline(f *Func, args []*Node) *Node {
 			body = append(body, Set(e.value(param).Var, arg))
 		}
 	}
-	body = append(body, e.list(f.Body)...)
-	if n := len(body); n > 0 && body[n-1].Target == e.exit && body[n-1].Leaves() {
-		body = body[:n-1]
+	e.exit.Body = append(body, e.list(f.Body)...)
+	if f.Result == Void {
+		return e.exit
 	}
-	if jumpsTo(body, e.exit) || f.Result == Void {
-		e.exit.Body = body
-		if f.Result == Void {
-			return e.exit
-		}
+	if !flatten(e.exit) {
 		return seq([]*Node{e.exit}, Get(e.result))
 	}
+	body = e.exit.Body
 	if n := len(body); n > 0 && body[n-1].Op == OpSet && body[n-1].Var == e.result {
 		return seq(body[:n-1], body[n-1].Args[0])
 	}

@@ -127,32 +127,36 @@ func (m *Machine) PutWord(at Ptr, word int64, n int) Ptr {
 	return at + n
 }
 
-// PutInt writes a value that is probably an integer.
+// PutInt writes a value that is probably an integer, after skip bytes.
 //
 //zet:inline
-func (m *Machine) PutInt(at Ptr, v Value, depth int) Ptr {
-	if uint64(v) < 1<<14 {
-		m.store64(at, pick(v < codeShort, v, codeShort|v>>8|v<<8))
-		return at + 1 + low((v+(1<<14-codeShort))>>14)
+func (m *Machine) PutInt(at Ptr, skip int, v Value, depth int) Ptr {
+	word, n := v, skip+1
+	if uint64(v) >= 1<<14 {
+		if v != int64(low(v)) {
+			return m.Put(at+skip, v, depth)
+		}
+		word, n = v<<8|codeInt32, skip+5
+	} else if v >= codeShort {
+		word, n = v>>8|v<<8|codeShort, skip+2
 	}
-	if v == int64(low(v)) {
-		return m.PutWord(at, codeInt32|v<<8, 5)
-	}
-	return m.Put(at, v, depth)
+	m.store64(at+skip, word)
+	return at + n
 }
 
 // PutSmall writes a value that is probably a small integer or a short string.
 //
 //zet:inline
 func (m *Machine) PutSmall(at Ptr, v Value, depth int) Ptr {
-	if uint64(v) < codeShort {
-		return m.PutWord(at, v, 1)
+	word, n := v, 1
+	if uint64(v) >= codeShort {
+		if v < Empty || at >= dataLimit {
+			return m.Put(at, v, depth)
+		}
+		size := (v - Empty) >> 48
+		word, n = size<<8|v<<16|codeString, 2+low(size)
 	}
-	if v >= Empty && at < dataLimit {
-		n := (v - Empty) >> 48
-		return m.PutWord(at, codeString|n<<8|v<<16, 2+low(n))
-	}
-	return m.Put(at, v, depth)
+	return m.PutWord(at, word, n)
 }
 
 // Put writes any value that is within depth tables.
@@ -175,7 +179,7 @@ func (m *Machine) Put(at Ptr, v Value, depth int) Ptr {
 	return at + 9
 }
 
-func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, n, 0) }
+func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, 0, n, 0) }
 
 //zet:inline
 func (m *Machine) putHeader(at Ptr, code, n int) Ptr {
@@ -198,7 +202,6 @@ func (m *Machine) PutString(at, end Ptr) Ptr {
 	return m.putString(at, m.BeginString(), end-m.BeginString())
 }
 
-//zet:inline
 func (m *Machine) putTable(at, t Ptr, depth int) Ptr {
 	if m.Count(t) == 0 {
 		n := m.Len(t)
@@ -250,7 +253,7 @@ func (m *Machine) putRecord(at, t Ptr, depth int) Ptr {
 	if count == 0 {
 		at = m.putHeader(at, codeList, n)
 	} else {
-		at = m.PutSmall(m.putHeader(at, codeTable, n), widen(count), depth)
+		at = m.putInt(m.putHeader(at, codeTable, n), widen(count))
 	}
 	if n > 0 {
 		at = m.putRun(at, items, n, depth)
@@ -312,7 +315,7 @@ func rank(k Value) int64 {
 //zet:inline
 func (m *Machine) PutLikelyInt(at Ptr, v Value, sums bool) Ptr {
 	if IsInt(v) {
-		return m.PutInt(at, v, 0)
+		return m.PutInt(at, 0, v, 0)
 	}
 	return m.PutWhole(at, v, sums)
 }

@@ -88,8 +88,12 @@ func (m *Machine) Slice(t Ptr, first, last int64) Ptr {
 	guard(last-first < 1<<16, Full)
 	n := low(pick(last < first, 0, last-first+1))
 	tuple := m.NewTable(n, 0)
-	for i := range n {
-		m.store64(tuple+TableSize+8*i, m.Item(t, first+widen(i)))
+	if first >= 1 && last <= widen(m.Len(t)) {
+		m.move(tuple+TableSize, m.Items(t)+8*low(first-1), 8*n)
+	} else {
+		for i := range n {
+			m.store64(tuple+TableSize+8*i, m.Get(t, first+widen(i)))
+		}
 	}
 	m.SetLen(tuple, n)
 	m.fuel -= n >> 2

@@ -80,8 +80,9 @@ type Machine struct {
 	fuel, depth      int
 
 	in, out, ends, notes Ptr
-	labels, flushed      bool
-	step                 int
+	pause                Ptr // a move that ends here or beyond needs Settle
+	flushed              bool
+	step, reason         int
 	weight               int64 // of the outcomes so far, and one more for each
 
 	subject                          Ptr // of the last search
@@ -125,9 +126,15 @@ func (m *Machine) Adopt() {
 }
 
 // GiveUp records why a guard failed.
-func (m *Machine) GiveUp(reason int) {
-	m.store32(ReasonAt, reason)
+//
+//zet:inline
+func (m *Machine) GiveUp(reason int) { m.reason = reason }
+
+// Explain tells the host why the last call gave up.
+func (m *Machine) Explain() {
+	m.store32(ReasonAt, m.reason)
 	m.store32(StepAt, m.step)
+	m.reason = Unexpected
 }
 
 // Begin starts a call, with an empty arena.
@@ -135,13 +142,13 @@ func (m *Machine) GiveUp(reason int) {
 //zet:inline
 func (m *Machine) Begin(labels bool) {
 	if m.top != m.base {
-		if header := ReasonAt; m.load32(header+(newestAt-ReasonAt)) >= m.base || m.load32(header+(MarksAt-ReasonAt)) != 0 {
+		if m.load32(newestAt) >= m.base || m.load32(MarksAt) != 0 {
 			m.tidy()
 		}
 		m.top = m.base
 	}
 	m.out, m.ends, m.notes = DataAt, EndsAt, NotesAt
-	m.labels, m.flushed, m.depth = labels, false, 0
+	m.flushed, m.depth, m.pause = false, 0, low(pick(labels, DataAt, flushAt))
 }
 
 func (m *Machine) tidy() {
@@ -194,18 +201,26 @@ func (m *Machine) move(to, from Ptr, size int) {
 	}
 }
 
-// Tick is one step of a loop.
+// Tick counts one step of a loop or a recursion.
 //
 //zet:inline
 func (m *Machine) Tick(site int) {
-	left := m.fuel - 1
-	m.fuel = left
-	if left < 0 {
-		m.refuel(site)
+	if !m.Burn() {
+		m.Refuel(site)
 	}
 }
 
-func (m *Machine) refuel(site int) {
+// Burn uses fuel, and reports whether any is left.
+//
+//zet:inline
+func (m *Machine) Burn() bool {
+	left := m.fuel - 1
+	m.fuel = left
+	return left >= 0
+}
+
+// Refuel lets the host look at the budget.
+func (m *Machine) Refuel(site int) {
 	m.fuel = tankful
 	m.Ask(AskFuel, int64(site))
 }

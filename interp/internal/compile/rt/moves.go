@@ -37,45 +37,28 @@ func (m *Machine) Start(step int) {
 //zet:inline
 func (m *Machine) InStep(step int) bool { return m.step == step }
 
-// Labels reports whether labels are wanted.
+// Commit adds the move whose destination ends at end. It reports whether Settle must follow, which
+// is when labels are wanted or the moves must be handed over.
 //
 //zet:inline
-func (m *Machine) Labels() bool { return m.labels }
+func (m *Machine) Commit(end Ptr) bool {
+	p := m.ends
+	m.store32(p, end)
+	m.out, m.ends = end, p+4
+	return end >= m.pause
+}
 
-// Note describes the move that is about to be committed.
-func (m *Machine) Note(points Value, weight int64, again bool, label Value) {
+// Settle describes the move that has just been committed.
+func (m *Machine) Settle(points Value, weight int64, again bool, label Value) {
 	p := m.notes
 	m.notes = p + NoteSize
 	m.store64(p+NoteLabel, label)
 	m.store64(p+NoteWeight, weight)
 	m.store64(p+NotePoints, points)
-	m.store64(p+NoteMove, widen((m.ends-EndsAt)>>2)|pick(again, 1<<32, 0))
-}
-
-// Commit adds the move whose destination ends at end.
-//
-//zet:inline
-func (m *Machine) Commit(end Ptr) {
-	p := m.ends
-	m.store32(p, end)
-	m.out, m.ends = end, p+4
-	if end >= flushAt {
+	m.store64(p+NoteMove, widen((m.ends-EndsAt)>>2-1)|pick(again, 1<<32, 0))
+	if p >= notesLimit || m.out >= flushAt {
 		m.flush()
 	}
-}
-
-// CommitNoted is Commit after Note.
-func (m *Machine) CommitNoted(end Ptr) {
-	m.Commit(end)
-	if m.notes >= notesLimit {
-		m.flush()
-	}
-}
-
-// CommitLabel commits a move that has only a label.
-func (m *Machine) CommitLabel(end Ptr, label Value) {
-	m.Note(0, 0, false, label)
-	m.CommitNoted(end)
 }
 
 func (m *Machine) flush() {

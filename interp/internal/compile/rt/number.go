@@ -56,9 +56,19 @@ func fits(n int64) bool { return uint64(n+(1<<53-1)) < 1<<54-1 }
 //
 //zet:inline
 func Times(a, b int64) Value {
-	guard(abs(float64(a)*float64(b)) < 1<<53, Overflow)
+	guard(uint64((a+1<<26)|(b+1<<26)) < 1<<27 || abs(float64(a)*float64(b)) < 1<<53, Overflow)
 	return a * b
 }
+
+// Square is Times(a, a).
+//
+//zet:inline
+func Square(a int64) Value {
+	guard(uint64(a+maxRoot) <= 2*maxRoot, Overflow)
+	return a * a
+}
+
+const maxRoot = 94906265 // of a square below 2^53
 
 // Plus adds any two numbers.
 //

@@ -121,7 +121,7 @@ func (m *Machine) AddRep(at Ptr, s Value, n int64) Ptr {
 // AddItems adds table.concat(t, separator, first, last).
 func (m *Machine) AddItems(at Ptr, t Ptr, separator Value, first, last int64) Ptr {
 	for i := first; i <= last; i++ {
-		if v := m.Item(t, i); v >= Empty {
+		if v := m.Item(t, i, false); v >= Empty {
 			at = m.AddWord(at, v, m.StringLen(v))
 		} else {
 			at = m.Add(at, v)

@@ -83,14 +83,40 @@ func (m *Machine) Trim(t Ptr) {
 	m.SetLen(t, n)
 }
 
-// Item is rawget for a key that is probably an item's.
+// Item is Lookup for a key that is probably an item's.
 //
 //zet:inline
-func (m *Machine) Item(t Ptr, k Value) Value {
+func (m *Machine) Item(t Ptr, k Value, inherit bool) Value {
 	if uint64(k-1) < uint64(widen(m.Len(t))) {
-		return m.load64(m.Items(t) + low(k-1)<<3)
+		if v := m.load64(m.Items(t) + low(k-1)<<3); !inherit || v != Nil {
+			return v
+		}
+	}
+	return m.Lookup(t, k, inherit)
+}
+
+// Lookup is Get or, if it should inherit, t[k] where no __index is a function.
+//
+//zet:inline
+func (m *Machine) Lookup(t Ptr, k Value, inherit bool) Value {
+	if inherit {
+		return m.index(t, k)
 	}
 	return m.Get(t, k)
+}
+
+func (m *Machine) index(t Ptr, k Value) Value {
+	for depth := 0; ; depth++ {
+		if v := m.Get(t, k); v != Nil {
+			return v
+		}
+		parent := m.Fallback(t)
+		if parent == Nil {
+			return Nil
+		}
+		guard(IsTable(parent) && depth < 90, Unexpected)
+		t = low(parent)
+	}
 }
 
 // ItemOf is Item on a table that has no fields and never changes.
@@ -118,17 +144,17 @@ func (m *Machine) Nth(t Ptr, i int) Value {
 	return Nil
 }
 
-// Field is rawget for a key that is not an item's, and is probably that of field number guess.
+// Field is Lookup for a key that is not an item's, and is probably that of field number guess.
 //
 //zet:inline
-func (m *Machine) Field(t Ptr, k Value, guess int) Value {
+func (m *Machine) Field(t Ptr, k Value, guess int, inherit bool) Value {
 	if m.Count(t) > guess {
 		fields := m.Fields(t)
-		if v := m.load64(fields + (16*guess + 8)); m.load64(fields+16*guess) == k {
+		if v := m.load64(fields + (16*guess + 8)); m.load64(fields+16*guess) == k && (!inherit || v != Nil) {
 			return v
 		}
 	}
-	return m.Get(t, k)
+	return m.Lookup(t, k, inherit)
 }
 
 // Get is rawget.
@@ -285,7 +311,7 @@ func (m *Machine) growFields(t Ptr) {
 	}
 	guard(room <= MaxHeap/32, Full)
 	fields := m.Alloc(24 * room)
-	for i := range room {
+	for i := 0; i < room && room > FewFields; i++ {
 		m.store64(fields+16*room+8*i, 0)
 	}
 	m.store32(t+tRoom, room)

@@ -59,19 +59,36 @@ type coder struct {
 	*writer
 	out      []byte
 	locals   numbering[*ir.Var]
-	open     []*ir.Node         // the enclosing blocks, outermost first
+	open     []label            // outermost first
 	failures map[int64]*ir.Node // the block to leave when a guard fails, by reason
+
+	// wazero joins a comparison to its branch only if nothing else arrives where that goes. So each
+	// branch gets a landing: a block of its own, just inside its target. A first run counts them.
+	blocks   int
+	landings map[int]int // by the number of the block
+	counting bool
+}
+
+type label struct {
+	node     *ir.Node
+	number   int
+	landings int // that are still free
 }
 
 func (w *writer) function(f *ir.Func) []byte {
-	c := coder{writer: w, failures: map[int64]*ir.Node{}}
+	body, landings := ir.Expand(f), map[int]int{}
+	(&coder{writer: w, landings: landings, counting: true}).body(f, body)
+	return (&coder{writer: w, landings: landings}).body(f, body)
+}
+
+func (c *coder) body(f *ir.Func, body []*ir.Node) []byte {
 	for _, p := range f.Params {
 		c.locals.of(p)
 	}
-	body := ir.Expand(f)
 	reasons := guardReasons(nil, body)
+	c.failures = map[int64]*ir.Node{}
 	for _, reason := range reasons {
-		c.failures[reason] = c.begin(opBlock, ir.Void, new(ir.Node))
+		c.failures[reason] = c.begin(opBlock, new(ir.Node))
 	}
 	c.list(body)
 	if f.Result == ir.Void {
@@ -80,7 +97,7 @@ func (w *writer) function(f *ir.Func) []byte {
 	c.out = append(c.out, opUnreachable)
 	for _, reason := range slices.Backward(reasons) {
 		c.end()
-		c.node(ir.Call(w.GiveUp, ir.Int(int(reason))))
+		c.list(ir.Expand(&ir.Func{Body: []*ir.Node{ir.Call(c.GiveUp, ir.Int(int(reason)))}}))
 		c.out = append(c.out, opUnreachable)
 	}
 	var locals [][]byte
@@ -100,12 +117,26 @@ func guardReasons(reasons []int64, nodes []*ir.Node) []int64 {
 	return reasons
 }
 
-func (c *coder) begin(op byte, result ir.Type, label *ir.Node) *ir.Node {
-	c.out, c.open = append(c.out, op, typeCode(result)), append(c.open, label)
-	return label
+func (c *coder) begin(op byte, n *ir.Node) *ir.Node {
+	c.blocks++
+	c.out, c.open = append(c.out, op, typeCode(ir.Void)), append(c.open, label{n, c.blocks, c.landings[c.blocks]})
+	for range c.landings[c.blocks] {
+		c.out, c.open = append(c.out, opBlock, typeCode(ir.Void)), append(c.open, label{})
+	}
+	return n
 }
 
-func (c *coder) end() { c.out, c.open = append(c.out, opEnd), c.open[:len(c.open)-1] }
+func (c *coder) end() {
+	last := len(c.open) - 1
+	for c.open[last].node == nil {
+		last--
+	}
+	for depth := len(c.open) - 1 - last; depth > 0; depth-- {
+		c.op(opBr, depth)
+		c.out = append(c.out, opEnd)
+	}
+	c.out, c.open = append(c.out, opEnd), c.open[:last]
+}
 
 func (c *coder) op(op byte, n int) { c.out = number(append(c.out, op), n) }
 
@@ -124,11 +155,11 @@ func (c *coder) node(n *ir.Node) {
 	case ir.OpLoad, ir.OpStore:
 		c.access(n)
 	case ir.OpBlock:
-		c.begin(opBlock, ir.Void, n)
+		c.begin(opBlock, n)
 		c.list(n.Body)
 		c.end()
 	case ir.OpLoop:
-		c.begin(opLoop, ir.Void, n)
+		c.begin(opLoop, n)
 		c.list(n.Body)
 		c.end()
 	case ir.OpIf:
@@ -200,13 +231,13 @@ func (c *coder) access(n *ir.Node) {
 
 func (c *coder) choose(n *ir.Node) {
 	cond := n.Args[0]
-	if len(n.Body) == 1 && len(n.Else) == 0 && n.Body[0].Op == ir.OpJump && n.Body[0].Leaves() {
+	if len(n.Body) == 1 && len(n.Else) == 0 && n.Body[0].Op == ir.OpJump && n.Body[0].Leaves() && n.Body[0].Target.Op != ir.OpLoop {
 		c.branch(cond, true, n.Body[0].Target)
 		return
 	}
 	if cond.Op >= ir.OpAdd {
 		c.node(cond)
-		c.begin(opIf, ir.Void, n)
+		c.begin(opIf, n)
 		c.list(n.Body)
 		c.out = append(c.out, opElse)
 		c.list(n.Else)
@@ -214,9 +245,9 @@ func (c *coder) choose(n *ir.Node) {
 		return
 	}
 	if len(n.Else) > 0 {
-		c.begin(opBlock, ir.Void, n)
+		c.begin(opBlock, n)
 	}
-	c.branch(cond, false, c.begin(opBlock, ir.Void, new(ir.Node)))
+	c.branch(cond, false, c.begin(opBlock, new(ir.Node)))
 	c.list(n.Body)
 	if len(n.Else) > 0 {
 		c.jump(opBr, n)
@@ -242,7 +273,7 @@ func (c *coder) branch(cond *ir.Node, wanted bool, target *ir.Node) {
 		c.branch(cond.Args[0], wanted, target)
 		c.branch(cond.Args[1], wanted, target)
 	case cond.Op == ir.OpOrElse, cond.Op == ir.OpAndThen:
-		c.branch(cond.Args[0], !wanted, c.begin(opBlock, ir.Void, new(ir.Node)))
+		c.branch(cond.Args[0], !wanted, c.begin(opBlock, new(ir.Node)))
 		c.branch(cond.Args[1], wanted, target)
 		c.end()
 	default:
@@ -257,5 +288,14 @@ func (c *coder) branch(cond *ir.Node, wanted bool, target *ir.Node) {
 }
 
 func (c *coder) jump(op byte, target *ir.Node) {
-	c.op(op, len(c.open)-1-slices.Index(c.open, target))
+	i := len(c.open) - 1
+	for c.open[i].node != target {
+		i--
+	}
+	if l := &c.open[i]; op == opBrIf && c.counting {
+		c.landings[l.number]++
+	} else if op == opBrIf {
+		i, l.landings = i+l.landings, l.landings-1
+	}
+	c.op(op, len(c.open)-1-i)
 }
