@@ -80,6 +80,7 @@ type compiler struct {
 	recursive map[*routine]bool
 	contents  map[*lua.LTable]*shape
 	layout    map[string]int // where a field is likely to be among a table's
+	wordy     bool           // whether the opening position has a string in it
 	slots     []*function
 	hosted    []*lua.LFunction
 
@@ -149,7 +150,7 @@ func newCompiler(in Input) *compiler {
 
 // guessLayout expects fields to be where they are in a position.
 func (c *compiler) guessLayout(pos game.Pos) {
-	if pos.Kind() < game.Table {
+	if c.wordy = c.wordy || pos.Kind() == game.String; pos.Kind() < game.Table {
 		return
 	}
 	for item := range pos.Items() {

@@ -57,6 +57,7 @@ type gen struct {
 	size                 int               // of the source that has been inlined and unrolled
 	calling, destination *ast.FuncCallExpr // the call of a builtin that is in hand, and the one whose result goes straight to move
 	loops                int               // counts those that have begun
+	nesting              int               // of those around this code
 	writes               map[*ir.Var]int   // counts the assignments to each variable
 	effects              int               // counts the places that may change a table
 }

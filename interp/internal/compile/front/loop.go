@@ -41,14 +41,16 @@ func (g *gen) loop(body func()) {
 	site := g.site()
 	g.loops++
 	g.breakable(func() {
-		loop := &ir.Node{Op: ir.OpLoop}
-		loop.Body, _ = g.nested(func() {
+		// The call is in a loop of its own, so that wazero keeps the inner one's variables in registers.
+		inner, outer := &ir.Node{Op: ir.OpLoop}, &ir.Node{Op: ir.OpLoop}
+		g.nesting++
+		inner.Body, _ = g.nested(func() {
 			body()
-			g.when(g.rt("Burn"), func() { g.emit(ir.Jump(loop, ir.Bool(true))) })
-			g.do("Refuel", site)
-			g.emit(ir.Jump(loop, ir.Bool(true)))
+			g.when(g.rt("Burn"), func() { g.emit(ir.Jump(inner, ir.Bool(true))) })
 		})
-		g.emit(loop)
+		g.nesting--
+		outer.Body = []*ir.Node{inner, g.rt("Refuel", site), ir.Jump(outer, ir.Bool(true))}
+		g.emit(outer)
 		g.dead = true
 	})
 }

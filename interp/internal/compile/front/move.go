@@ -33,10 +33,22 @@ func (g *gen) move(step int, to, weight, label, options value) list {
 		g.when(g.hold(g.rt("Weigh", n)), func() { g.commit(end, points, n, ir.Not(flag), label) })
 	case noted:
 		g.commit(end, points, long(0), flag, label)
+	case g.nesting > 0 && label.lazy == nil && isTiny(g.refined(to)):
+		g.when(g.rt("Commit", end), func() { g.do("SettleInLoop", g.word(label)) })
 	default:
 		g.when(g.rt("Commit", end), func() { g.do("Settle", long(0), long(0), ir.Bool(false), g.wordHere(label)) })
 	}
 	return list{}
+}
+
+// isTiny reports whether a position is encoded without a call: a number, or a table of some that has not been made.
+func isTiny(v value) bool {
+	if !fusible(v, 0) {
+		return v.is(kInt)
+	}
+	items, fields := v.lazy.draft.parts()
+	return !slices.ContainsFunc(items, func(v value) bool { return !v.is(kInt) }) &&
+		!slices.ContainsFunc(fields, func(f [2]value) bool { return !f[1].is(kInt) })
 }
 
 // commit adds a move that has a note. Its label is made only if it may be wanted.
@@ -182,8 +194,8 @@ func (e *encoder) value(v value, depth int) {
 		e.table(v.lazy.draft, depth)
 	case pieces != nil:
 		e.at = e.hold(e.rt("PutString", e.next(), e.spell(pieces, e.word)))
-	case v.is(kNumber):
-		e.at = e.hold(e.rt("PutInt", e.at, e.flush(), e.word(v), ir.Int(depth)))
+	case v.is(kNumber) || v.may(kInt) && !e.wordy:
+		e.at = e.hold(e.rt("PutInt", e.at, e.flush(), e.word(v), ir.Int(depth), ir.Bool(v.is(kInt))))
 	case !v.may(kInt | kString):
 		e.at = e.hold(e.rt("Put", e.next(), e.word(v), ir.Int(depth)))
 	default:

@@ -127,16 +127,20 @@ func (m *Machine) PutWord(at Ptr, word int64, n int) Ptr {
 	return at + n
 }
 
-// PutInt writes a value that is probably an integer, after skip bytes.
+// PutInt writes a value that is probably or certainly an integer, after skip bytes.
 //
 //zet:inline
-func (m *Machine) PutInt(at Ptr, skip int, v Value, depth int) Ptr {
+func (m *Machine) PutInt(at Ptr, skip int, v Value, depth int, certain bool) Ptr {
 	word, n := v, skip+1
 	if uint64(v) >= 1<<14 {
-		if v != int64(low(v)) {
+		if v == int64(low(v)) {
+			word, n = v<<8|codeInt32, skip+5
+		} else if certain {
+			m.store8(at+skip+8, low(v>>56))
+			word, n = v<<8|codeInt64, skip+9
+		} else {
 			return m.Put(at+skip, v, depth)
 		}
-		word, n = v<<8|codeInt32, skip+5
 	} else if v >= codeShort {
 		word, n = v>>8|v<<8|codeShort, skip+2
 	}
@@ -168,18 +172,14 @@ func (m *Machine) Put(at Ptr, v Value, depth int) Ptr {
 		return m.putTable(at, low(v), depth+1)
 	case IsString(v):
 		return m.putString(at, m.bytes(v, 0), m.StringLen(v))
-	case uint64(v) < 1<<14 || v == int64(low(v)):
-		return m.putInt(at, v)
 	case IsBool(v):
 		return m.PutWord(at, codeFalse+v-False, 1)
 	}
 	guard(IsInt(v), Unexpected)
-	m.store64(at+1, v)
-	m.store8(at, codeInt64)
-	return at + 9
+	return m.putInt(at, v)
 }
 
-func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, 0, n, 0) }
+func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, 0, n, 0, true) }
 
 //zet:inline
 func (m *Machine) putHeader(at Ptr, code, n int) Ptr {
@@ -315,7 +315,7 @@ func rank(k Value) int64 {
 //zet:inline
 func (m *Machine) PutLikelyInt(at Ptr, v Value, sums bool) Ptr {
 	if IsInt(v) {
-		return m.PutInt(at, 0, v, 0)
+		return m.PutInt(at, 0, v, 0, true)
 	}
 	return m.PutWhole(at, v, sums)
 }

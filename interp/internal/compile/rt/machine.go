@@ -8,11 +8,11 @@ type Ptr = int
 const (
 	DataAt  = 0        // the destinations of the moves
 	EndsAt  = 48 << 10 // where each ends: 32 bits
-	NotesAt = 84 << 10
-	InputAt = 96 << 10
-	ArgsAt  = 113 << 10 // the arguments and results of a call through a function value, or to the host
+	NotesAt = 88 << 10
+	InputAt = 104 << 10
+	ArgsAt  = 121 << 10 // the arguments and results of a call through a function value, or to the host
 
-	ReasonAt   = 116 << 10 // why the last call gave up
+	ReasonAt   = 124 << 10 // why the last call gave up
 	StepAt     = ReasonAt + 4
 	MarksAt    = ReasonAt + 8
 	CulpritAt  = ReasonAt + 12 // the frozen table that was written
@@ -30,7 +30,7 @@ const (
 	programsAt = ReasonAt + 168 // tables of the patterns that have been compiled
 	SumMeta    = ReasonAt + 192 // an empty table: the metatable of every sum
 	capturesAt = ReasonAt + 256
-	heapAt     = 117 << 10
+	heapAt     = 125 << 10
 
 	slack = 64 // bytes past the limit, into which whole words may be written
 )
@@ -219,9 +219,12 @@ func (m *Machine) Burn() bool {
 	return left >= 0
 }
 
-// Refuel lets the host look at the budget.
+// Refuel lets the host take the moves, and look at the budget.
 func (m *Machine) Refuel(site int) {
 	m.fuel = tankful
+	if m.crowded() {
+		m.flush()
+	}
 	m.Ask(AskFuel, int64(site))
 }
 

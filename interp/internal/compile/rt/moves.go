@@ -19,7 +19,8 @@ const (
 	NoteLabel  = 24
 	NoteSize   = 32
 
-	notesLimit = InputAt - NoteSize
+	notesLimit = NotesAt + 128*NoteSize
+	spare      = (NotesAt-EndsAt)/4 - flushAt - 1 // moves for which there is room after flushAt
 )
 
 // Start begins a step.
@@ -50,16 +51,33 @@ func (m *Machine) Commit(end Ptr) bool {
 
 // Settle describes the move that has just been committed.
 func (m *Machine) Settle(points Value, weight int64, again bool, label Value) {
+	if m.note(points, weight, again, label); m.crowded() {
+		m.flush()
+	}
+}
+
+// SettleInLoop is Settle without a call, for a short move in a loop, which will soon Refuel.
+//
+//zet:inline
+func (m *Machine) SettleInLoop(label Value) {
+	guard(m.notes < InputAt && m.out < flushAt+spare, Full)
+	if m.note(0, 0, false, label); m.crowded() {
+		m.fuel = 0
+	}
+}
+
+//zet:inline
+func (m *Machine) note(points Value, weight int64, again bool, label Value) {
 	p := m.notes
 	m.notes = p + NoteSize
 	m.store64(p+NoteLabel, label)
 	m.store64(p+NoteWeight, weight)
 	m.store64(p+NotePoints, points)
 	m.store64(p+NoteMove, widen((m.ends-EndsAt)>>2-1)|pick(again, 1<<32, 0))
-	if p >= notesLimit || m.out >= flushAt {
-		m.flush()
-	}
 }
+
+//zet:inline
+func (m *Machine) crowded() bool { return m.notes >= notesLimit || m.out >= flushAt }
 
 func (m *Machine) flush() {
 	m.Ask(AskFlush, m.Tally(0))
