@@ -1,10 +1,8 @@
 package search
 
 import (
-	"errors"
 	"math"
 
-	"zet/interp/game"
 	"zet/stdlib/internal/search/graph"
 	"zet/stdlib/internal/space"
 	"zet/stdlib/internal/table"
@@ -57,7 +55,7 @@ func (p *patience) observe() {
 func (p *patience) size(key []byte) float64 {
 	pos, _ := p.g.Position(key)
 	size := float64(len(pos))
-	numbers(pos, func(x int64) { size += math.Abs(float64(x)) })
+	graph.Numbers(pos, func(x int64) { size += math.Abs(float64(x)) })
 	return size
 }
 
@@ -68,61 +66,8 @@ func (p *patience) over(positions int) bool {
 	return p.g.Table.Len()-p.first > positions || long && p.spent() >= 1<<23 || p.spent() >= 1<<31
 }
 
-// sample visits a few dozen of the positions numbered from begin to before end.
-func sample(p *space.Problem, t *table.Table, begin, end int, visit func(game.Pos)) {
-	for id := end - 1; id >= begin; id -= 1 + (end-begin)/61 {
-		pos, _ := p.Position(t.Key(table.ID(id)))
-		visit(pos)
-	}
-}
-
-// numbers visits the integers in pos.
-func numbers(pos game.Pos, visit func(int64)) {
-	switch pos.Kind() {
-	case game.Int:
-		visit(pos.Int())
-	case game.Table, game.Sum:
-		for item := range pos.Items() {
-			numbers(item, visit)
-		}
-		for _, value := range pos.Fields() {
-			numbers(value, visit)
-		}
-	}
-}
-
 func (s *searcher) explain(err error) error { return Explain(s.Problem, s.Table, err) }
 
 // Explain adds a hint to a limit that stopped a search on its way down through the negative
 // numbers. The keys of the search are in t. Any other error is returned as it is.
-func Explain(p *space.Problem, t *table.Table, err error) error {
-	if err == nil {
-		return nil
-	}
-	limit, ok := errors.AsType[*game.Limit](err)
-	if !ok || limit.Hint != "" {
-		return err
-	}
-	least := func(begin, end int) (least int64, at game.Pos) {
-		sample(p, t, begin, end, func(pos game.Pos) {
-			numbers(pos, func(x int64) {
-				if x < least {
-					least, at = x, pos
-				}
-			})
-		})
-		return least, at
-	}
-	early, _ := least(0, t.Len()/4)
-	late, at := least(t.Len()/4, t.Len())
-	if late > -10 || late > early+early/4 {
-		return err
-	}
-	text := "negative numbers"
-	if len(at) <= 64 {
-		text += ", as far as " + at.String()
-	}
-	hinted := *limit
-	hinted.Hint = "the search ran away through " + text + ": do the rules forget to stop at zero?"
-	return &hinted
-}
+func Explain(p *space.Problem, t *table.Table, err error) error { return graph.Explain(p, t, err) }

@@ -148,6 +148,24 @@ func TestOnlyARunThroughNegativeNumbersGetsAHint(t *testing.T) {
 	}
 }
 
+func TestRulesThatForgetToStopAtZeroNeedNoLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	rules := heapGame(func(n int64, move func(int64)) {
+		for k := range int64(50) {
+			move(n - 50 + k)
+		}
+	})
+	_, err := mustNew(t, rules.problem()).Solve(heap(21), 1, solver.WantValue)
+	_, countErr := search.Count(drift(-1).problem(), pair(5, 5), 1)
+	for _, err := range []error{err, countErr} {
+		if limit, ok := errors.AsType[*game.Limit](err); !ok || !strings.Contains(limit.Hint, "stop at zero") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 // drift changes the first of two numbers for ever.
 func drift(step int64) *fake {
 	return pairGame(game.Info{}, func(x, y int64, w writer) {

@@ -44,6 +44,11 @@ func (g *Graph) poll() error {
 			return err
 		}
 	}
+	if g.Work-g.checked >= suspicion {
+		if err := g.checkDescent(); err != nil {
+			return err
+		}
+	}
 	return g.Budget.Err()
 }
 
@@ -68,7 +73,7 @@ func (g *Graph) list(s *space.Space, key []byte, out *Edges, find bool) (err err
 
 func (g *Graph) account(id table.ID, e *Edges) {
 	g.Trail.add(id)
-	g.Work += e.work
+	g.Work, g.ended = g.Work+e.work, g.ended || len(e.To) == 0
 	g.width += (e.work*widthUnit - g.width) / 16
 	g.degree += (int64(len(e.To))*widthUnit - g.degree) / 16
 	e.Score = g.Gain(e.Score)

@@ -31,6 +31,8 @@ type Graph struct {
 	solving bool
 	width   int64 // the recent work for a position, in widthUnits
 	degree  int64 // and the recent number of moves
+	ended   bool  // some position has had no moves
+	checked int64 // the work at the last checkDescent
 	alarm   int64
 	ring    func() error
 	batch   batch
