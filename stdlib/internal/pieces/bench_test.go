@@ -29,6 +29,7 @@ func BenchmarkSolve(b *testing.B) {
 		{"queens-10", queens(10), false},
 		{"scattered-40", scattered(40, 4), false},
 		{"tree-70", tree(70), false},
+		{"chomp-1x1000", chomp(1, 1000), false},
 		{"cycle-500", cycle(500), false},
 		{"path-4096", path(4096), false},
 		{"misere-nimbi-5x5", nimbi(5, 5), true},

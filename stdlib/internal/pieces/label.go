@@ -17,6 +17,7 @@ type labeller struct {
 	// Where several pieces are equally good as the next, picks says which to take, and ties
 	// records how many there were. Past the end of picks, the first is taken.
 	picks, ties []int
+	thorough    bool // spread the effect of each pick over the whole set
 
 	colour, next []uint64 // by piece
 	pieces, open []int
@@ -58,6 +59,7 @@ func (l *labeller) label(s set) {
 	l.paint(s)
 	l.refine()
 	l.refine()
+	l.deepen()
 	l.walk()
 	l.work += int64(len(l.edges) + len(l.moves) + len(l.pieces))
 }
@@ -88,11 +90,23 @@ func (l *labeller) refine() {
 	l.colour, l.next = l.next, l.colour
 }
 
+// deepen refines many times over, if the labeller is thorough.
+func (l *labeller) deepen() {
+	if !l.thorough {
+		return
+	}
+	for range min(len(l.pieces)/2, 128, 1<<20/(len(l.edges)+1)) {
+		l.refine()
+		l.work += int64(len(l.edges) / 4)
+	}
+}
+
 // walk orders the pieces, each time taking the least colour among the neighbours of those taken.
 // A piece's place is mixed into its neighbours' colours, which breaks later ties consistently.
 func (l *labeller) walk() {
 	l.order, l.ties, l.open = l.order[:0], l.ties[:0], l.open[:0]
 	for len(l.order) < len(l.pieces) {
+		ties := len(l.ties)
 		if len(l.open) == 0 {
 			l.openRoots()
 			l.open = append(l.open[:0], l.open[l.least()])
@@ -107,6 +121,10 @@ func (l *labeller) walk() {
 			if l.state[q] == unseen {
 				l.open, l.state[q] = append(l.open, q), opened
 			}
+		}
+		if len(l.ties) > ties && ties < maxTies {
+			l.colour[p] += tint
+			l.deepen()
 		}
 	}
 }

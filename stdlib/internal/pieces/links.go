@@ -18,9 +18,10 @@ type links struct {
 	simple bool
 	rim    matrix // by move, on a simple board: the pieces near those that it takes
 
-	chain set // the pieces that are near the next one
-	reach int // the longest of the short links
-	far   set // the pieces with a longer link, or a bridge
+	degree int // how many pieces one is near, on average
+	chain  set // the pieces that are near the next one
+	reach  int // the longest of the short links
+	far    set // the pieces with a longer link, or a bridge
 }
 
 // shortLink is the most that reach can be.
@@ -85,6 +86,7 @@ func (b *board) linkBridges() {
 
 func (b *board) measureLinks() {
 	b.chain, b.far = b.newSet(), slices.Clone(b.bridged)
+	b.degree = set(b.near.data).count() / max(1, b.size)
 	for p := range b.size {
 		for q := range b.near.row(p).all() {
 			if d := max(q-p, p-q); d > shortLink {

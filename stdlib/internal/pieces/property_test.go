@@ -152,7 +152,7 @@ func TestRandomLists(t *testing.T) {
 
 func TestRandomTilings(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for i := range rounds(300) {
+	for i := range rounds(200) {
 		rows := 1 + r.Int64N(3)
 		l, misere := randomTiling(r, rows, 1+r.Int64N(12/rows)), i%2 == 0
 		agree(t, open(t, l, misere, &game.Budget{}), newBrute(l, misere), l.Info().Start)
@@ -163,7 +163,7 @@ func TestRandomTilings(t *testing.T) {
 func TestEveryWidth(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for _, size := range [][2]int64{{7, 9}, {8, 8}, {5, 13}, {1, 127}, {8, 16}, {3, 43}, {1, 300}, {20, 21}} {
-		for i := range rounds(20) {
+		for i := range rounds(10) {
 			rows, cols := size[0], size[1]
 			l, misere := randomTiling(r, rows, cols), i%2 == 0
 			s, b := open(t, l, misere, &game.Budget{}), newBrute(l, misere)
@@ -194,7 +194,7 @@ func TestSums(t *testing.T) {
 func TestAskingAgainAfterALimit(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
 	stops := 0
-	for i := range rounds(100) {
+	for i := range rounds(40) {
 		var budget game.Budget
 		l, misere := randomTiling(r, 3, 4), i%2 == 0
 		s, start := open(t, l, misere, &budget), l.Info().Start

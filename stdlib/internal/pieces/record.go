@@ -11,7 +11,7 @@ type record struct {
 }
 
 const (
-	trialCredit    = 2000 // what looking for twins may lose before it is first given up
+	trialCredit    = 4000 // what looking for twins may lose before it is first given up
 	stepsPerOption = 3    // a labeller's steps that take as long as listing an option
 )
 
@@ -35,7 +35,8 @@ func (r *record) noteCost(cost int64) {
 	r.credit += cost / 32
 }
 
-func (r *record) twinsPay() bool { return r.credit > -trialCredit }
+// twinsPay reports whether to look for a twin, if that takes about so many steps.
+func (r *record) twinsPay(steps int) bool { return r.credit+trialCredit > int64(steps/stepsPerOption) }
 
 func (r *record) noteTwin(found bool, cost int64) {
 	r.credit -= cost / stepsPerOption

@@ -14,11 +14,12 @@ import (
 // under a kilobyte for each piece.
 type search struct {
 	*board
-	budget *game.Budget
-	misere bool
-	facts  *memo // by key
-	twins  *twins
-	err    error // why the search is unwinding; every fact stored is true all the same
+	budget  *game.Budget
+	misere  bool
+	facts   *memo // by key
+	twins   *twins
+	lengths *memo // by small component, in misère play
+	err     error // why the search is unwinding; every fact stored is true all the same
 
 	records []record // by number of pieces
 	work    int64    // options listed so far
@@ -42,7 +43,8 @@ type option struct {
 func newSearch(b *board, budget *game.Budget, misere bool) *search {
 	return &search{
 		board: b, budget: budget, misere: misere, facts: newMemo(budget, b.words, 1),
-		twins: newTwins(b, budget), records: make([]record, b.size+1), scratch: newScratch(b),
+		twins: newTwins(b, budget), lengths: newMemo(budget, b.words, 1),
+		records: make([]record, b.size+1), scratch: newScratch(b),
 	}
 }
 
@@ -91,7 +93,7 @@ func (s *search) settle(key set, k int) fact {
 	}
 	sets, options := len(s.sets), len(s.options)
 	var f fact
-	if twin := s.twin(key, old, &s.records[size]); twin == nil {
+	if twin := s.twin(key, old, size); twin == nil {
 		f = s.explore(key, k, old, &s.records[size])
 	} else if f = fact(s.facts.get(twin)); !f.settles(k) {
 		known := f
@@ -107,8 +109,9 @@ func (s *search) settle(key set, k int) fact {
 }
 
 // twin gives another set that plays like key and stands for it, if it pays to look and there is one.
-func (s *search) twin(key set, known fact, r *record) set {
-	if known&explored != 0 || !r.twinsPay() {
+func (s *search) twin(key set, known fact, size int) set {
+	r := &s.records[size]
+	if known&explored != 0 || !r.twinsPay(size*min(size, s.degree)) {
 		return nil
 	}
 	before := s.twins.work()

@@ -66,14 +66,19 @@ func (t *slide) covers(step int, room set) bool {
 }
 
 func (b *board) newSlide(step int, room set) slide {
-	t := slide{step: step, room: matrix{words: b.words}}
-	for left := slices.Clone(room); left.first() >= 0; {
-		t.times++
-		t.room.data = append(t.room.data, left...)
-		for p := range left.all() {
-			if !room.has(p - t.times*step) {
-				left.drop(p)
-			}
+	// A piece can slide once more than the piece that it slides to.
+	times, spent := make([]int, b.size), make([][]int, b.size)
+	for p := range room.all() {
+		times[p] = times[p-step] + 1
+		spent[times[p]] = append(spent[times[p]], p)
+	}
+	t := slide{step: step, times: slices.Max(times)}
+	t.room = newMatrix(t.times, b.words)
+	for k := range t.times {
+		copy(t.room.row(k), room)
+		room = t.room.row(k)
+		for _, p := range spent[k] {
+			room.drop(p)
 		}
 	}
 	return t

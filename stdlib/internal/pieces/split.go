@@ -26,6 +26,8 @@ func newScratch(b *board) scratch {
 // play adds to o what is left of key after move i, which is one of s.legalMoves.
 func (s *search) play(o *option, key set, i int) {
 	switch {
+	case s.words == 1 && s.simple && s.misere:
+		s.splitMisereWord(o, key[0]&^s.take.data[i], s.rim.data[i])
 	case s.words == 1 && s.simple:
 		s.splitWord(o, key[0]&^s.take.data[i], s.rim.data[i])
 	case s.words == 1:
@@ -43,47 +45,21 @@ func (s *search) play(o *option, key set, i int) {
 }
 
 // split adds the set in s.rest to o, whose keys are on top of the stack. Every component that
-// needs to be told apart has a piece in rim.
-//
-// A live piece on its own is a Nim heap of 1. Adding that heap flips the last bit of the value
-// even in misère play, so it never needs a key.
+// needs to be told apart has a piece in rim. A live piece on its own is a Nim heap of 1.
 func (s *search) split(o *option, rim set) {
-	s.bury(s.rest)
-	clear(s.union)
+	if s.bury(s.rest); s.misere {
+		s.splitMisere(o, rim)
+		return
+	}
 	s.begin(s.rest, rim)
 	for p := s.rest.first(); p >= 0; p = s.rest.first() {
-		if s.misere && s.simple {
-			s.dropLoners(o)
-			break
-		}
 		switch part := s.detach(s.rest, p); {
 		case part.single():
 			if s.free.has(p) {
 				o.xor ^= 1
 			}
-		case s.misere:
-			s.union.or(part)
 		case !s.mirrored(part):
 			s.push(o, part)
-		}
-	}
-	switch {
-	case !s.misere:
-	case s.union.first() < 0:
-		o.xor ^= 1
-	default:
-		s.push(o, s.union)
-	}
-}
-
-// dropLoners is the whole of a misère split on a simple board, where only lone pieces come away.
-func (s *search) dropLoners(o *option) {
-	copy(s.union, s.rest)
-	for p := range s.goal.all() {
-		if !s.near.row(p).meets(s.rest) {
-			if s.union.drop(p); s.free.has(p) {
-				o.xor ^= 1
-			}
 		}
 	}
 }

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	maxLabellings = 256 // tried in the search for symmetries
-	maxImages     = 47  // a cube's; trying more on every key costs more than it saves
+	maxTies       = 8            // in one labelling
+	maxLabellings = 1 << maxTies // tried in the search for symmetries
+	maxImages     = 47           // a cube's; trying more on every key costs more than it saves
 	maxImageWords = 2
 )
 
@@ -31,10 +32,14 @@ type mirror struct {
 // moves differ by a symmetry. A board with very many is left to the search for twins.
 func (b *board) findSymmetries(budget *game.Budget) {
 	whole, l := b.whole(), newLabeller(b)
+	l.thorough = true
 	l.label(whole)
+	if len(l.ties) > maxTies {
+		return
+	}
 	first, digest := labelled{whole, slices.Clone(l.order), slices.Clone(l.moves)}, l.digest(whole)
 	var found [][]int
-	for tries := 0; tries < maxLabellings && l.work < 1<<22 && budget.Err() == nil; tries++ {
+	for tries := 0; tries < maxLabellings && l.work < 1<<19+int64(b.size)<<12 && budget.Err() == nil; tries++ {
 		if !l.nextPicks() {
 			b.tabulate(found)
 			break

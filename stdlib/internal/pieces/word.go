@@ -77,16 +77,12 @@ func (w *wordBoard) legal(buffer []int, x uint64) []int {
 	return buffer[:n]
 }
 
-// splitWord is split on a simple board.
+// splitWord is split in normal play on a simple board.
 func (s *search) splitWord(o *option, rest, rim uint64) {
 	w := s.word
 	lone := rest &^ w.around(rest)
 	o.xor ^= int32(bits.OnesCount64(lone&s.free[0]) & 1)
 	rest &^= lone
-	if s.misere {
-		s.pushMisereWord(o, rest)
-		return
-	}
 	// Every component reaches the rim of the hole, so one that holds all of the rim is the last.
 	rim &= rest
 	for rest != 0 {
@@ -132,21 +128,15 @@ func (s *search) splitBridgedWord(o *option, rest uint64) {
 		case part&(part-1) == 0:
 			o.xor ^= 1
 		case s.misere:
-			union |= part
+			if s.part[0] = part; !s.absorb(o, s.part) {
+				union |= part
+			}
 		default:
 			s.pushWord(o, part)
 		}
 	}
 	if s.misere {
 		s.pushMisereWord(o, union)
-	}
-}
-
-func (s *search) pushMisereWord(o *option, x uint64) {
-	if x == 0 {
-		o.xor ^= 1
-	} else {
-		s.pushWord(o, x)
 	}
 }
 
