@@ -2,6 +2,7 @@
 local rows = param("rows", 4, "the number of rows")
 local cols = param("cols", 7, "the number of columns")
 local bar = grid(rows, cols)
+assert(#bar.cells <= 4096, "too many pieces: the bar can have at most 4096 squares")
 
 local options = {}
 for square = 2, #bar.cells do

@@ -1,6 +1,8 @@
 -- The divisor game (F. Schuh, 1952). The first player always wins: if taking 1 loses to some reply,
 -- then that reply, which takes 1 as well, wins as a first move. This does not say which move it is.
 local n = param("n", 20, "the highest number")
+assert(n >= 0 and n % 1 == 0, "n must be a whole number, 0 or more")
+assert(n <= 65536, "too many pieces: n can be at most 65536")
 
 local options = {}
 for k = 1, n do

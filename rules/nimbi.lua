@@ -3,6 +3,7 @@ local rows = param("rows", 4, "the number of rows")
 local cols = param("cols", 4, "the number of columns")
 local shape = param("board", "", "any shape instead, row by row, such as XX.X/XXXX")
 local board = shape == "" and grid(rows, cols) or grid(shape)
+assert(#board.cells * (board.rows + board.cols) <= 2 ^ 17, "too many pieces: use a smaller board")
 
 -- A move is named by its counter, such as b2, or by the two ends of its run, such as b2-d2.
 local options = {}
