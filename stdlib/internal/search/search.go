@@ -169,8 +169,11 @@ func (s *searcher) reach(g *goal) error {
 	if err := s.widen(g); err != nil || !overflow || !g.grundy {
 		return err
 	}
-	if cyclic, err := s.retro.Cyclic(s.find(g.key)); cyclic || err != nil {
-		return err
+	// A cycle would show that there is no Grundy value to be had.
+	for work := int64(0); work < cheap/4; work = max(leastWidening, 4*work) {
+		if cyclic, err := s.cyclic(g, work); cyclic || err != nil {
+			return err
+		}
 	}
 	return outgrown(fault)
 }

@@ -102,6 +102,11 @@ func TestPutOrTake(t *testing.T) {
 			t.Errorf("at %d: %+v, %v", n, v, err)
 		}
 	}
+	for n := int64(1); n <= 12; n++ {
+		if v, err := s.Solve(heap(n*n), 1, solver.WantValue); err != nil || v.Outcome != solver.Win || v.HasGrundy {
+			t.Errorf("at the square of %d: %+v, %v", n, v, err)
+		}
+	}
 }
 
 func TestAPartThatLeadsBackToItself(t *testing.T) {

@@ -44,21 +44,36 @@ func (s *searcher) probe() error {
 // share gives widening its part of the work. It stores every move, so that part is small beside the
 // positions too, unless the search seems to run away.
 func (s *searcher) share(g *goal) error {
-	if s.answered(g) {
-		return nil
-	}
 	p := &s.question.patience
 	work := min(p.spent()/256, s.Trail.Len/8)
 	if p.runaway {
 		work = p.spent() / 32
 	}
-	if _, err := s.round(g, min(p.spent()/2, max(work, leastWidening))); err != nil || !g.grundy {
-		return err
+	work = min(p.spent()/2, max(work, leastWidening))
+	if !s.answered(g) {
+		if _, err := s.round(g, work); err != nil {
+			return err
+		}
+		work = 0
+	} else if !p.runaway {
+		return nil
 	}
-	if cyclic, err := s.retro.Cyclic(s.find(g.key)); !cyclic {
+	if !g.grundy {
+		return nil
+	}
+	if cyclic, err := s.cyclic(g, work); !cyclic {
 		return err
 	}
 	return graph.ErrCycle
+}
+
+// cyclic looks for a cycle near g, with that much work.
+func (s *searcher) cyclic(g *goal, work int64) (bool, error) {
+	id, _, err := s.Table.Add(g.key)
+	if err != nil {
+		return false, err
+	}
+	return s.retro.Cyclic(id, work)
 }
 
 // prepare lists the moves once the outcome is proved, in case a limit stops the rules before Best.

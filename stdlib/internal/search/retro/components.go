@@ -54,13 +54,18 @@ func (s *Solver) eachComponent(r *region, visit func(*region) error) error {
 	})
 }
 
-// Cyclic reports whether the moves explored so far lead from id to a cycle.
-func (s *Solver) Cyclic(id table.ID) (bool, error) {
+// Cyclic reports whether the moves explored, after about that much more work, lead from id to a cycle.
+func (s *Solver) Cyclic(id table.ID, work int64) (bool, error) {
 	var r region
 	defer s.release(&r)
 	s.place(&r, s.node(id))
-	for i := 0; i < r.Len; i++ {
+	for i, stop := 0, s.g.Work+work; i < r.Len; i++ {
 		n := s.nodes.At(int(r.Get(i)))
+		if n.count == unexplored && s.g.Work < stop {
+			if err := s.explore(n); err != nil {
+				return false, err
+			}
+		}
 		for j := range int(n.count) {
 			s.place(&r, s.edges.Get(int(n.first)+j).to())
 		}
