@@ -153,7 +153,7 @@ func TestFaults(t *testing.T) {
 	} {
 		for _, plain := range []bool{true, false} {
 			f, ok := errors.AsType[*game.Fault](firstFault(c[0], plain))
-			if !ok || f.Place.String() != "g.lua:2" || !regexp.MustCompile("(?s)"+c[1]).MatchString(f.Cause+f.Fix) {
+			if !ok || f.File != "g.lua" || f.Line != 2 || !regexp.MustCompile("(?s)"+c[1]).MatchString(f.Cause+f.Fix) {
 				t.Errorf("%s\nplain %v: %v\nwant line 2 and %s", c[0], plain, f, c[1])
 			}
 		}

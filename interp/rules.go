@@ -25,7 +25,7 @@ func interpret(g *loaded, b *game.Budget) *interpreted {
 	r := &interpreted{game: g, info: g.info}
 	r.s, r.hooks = g.hooks.snapshot(g.master)
 	r.s.Watch(b)
-	r.collector.init(r.s.L, g.info, b)
+	r.init(r.s.L, g.info, b)
 	return r
 }
 

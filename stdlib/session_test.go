@@ -131,7 +131,7 @@ func TestLimits(t *testing.T) {
 		`while true do end`:             {Time: 20 * time.Millisecond},
 		`t = {} for i = 1, 80 do t = {t, t} end print(t)`: {Time: 20 * time.Millisecond},
 	} {
-		s.host.Limits = limits
+		s.host = Host{Engine: new(ask.Engine), Limits: limits}
 		_, err := s.try(input)
 		if _, ok := errors.AsType[*game.Limit](err); !ok {
 			t.Errorf("%s: %v, want a limit", input, err)

@@ -24,7 +24,7 @@ func (c call) deepCopy(v lua.LValue, depth int) lua.LValue {
 	}
 	n := from.Len()
 	interp.Charge(c.L, n+1, 16*int64(n))
-	var last lua.LValue = lua.LNil
+	last := lua.LNil
 	if n > 0 {
 		last = lua.LNumber(n)
 	}

@@ -291,7 +291,7 @@ function Game:solve(position, options) end
 ---@class TableOptions: Options
 ---@field to? integer # the heaps from 0 to N
 ---@field summary? boolean # with --to: leave the values out
----@field of? "outcome"|"grundy"|"value"|"sd"|"length"|"best" # with ranges: show just this fact: outcome, grundy, value, sd, length or best
+---@field of? "outcome"|"grundy"|"value"|"sd"|"length"|"best" # show just this fact: outcome, grundy, value; with ranges also sd, length, best
 ---@field plot? string # also draw the answer, as FILE.svg or FILE.png
 ---@field only? "outcome"|"grundy"|"value"|"best" # find just the outcome, grundy, value or best, which can be far quicker
 ---@field policy? string|string[] # how the player to move and the other play: optimal, exploit, random, or one of the file's
@@ -367,6 +367,32 @@ function Game:verify(position, options) end
 ---@param options? GuessOptions
 ---@return Answer
 function Game:guess(position, options) end
+
+---@class SweepOptions: Options
+---@field only? "outcome"|"grundy"|"value"|"best" # find just the outcome, grundy, value or best, which can be far quicker
+---@field policy? string|string[] # how the player to move and the other play: optimal, exploit, random, or one of the file's
+---@field exact? boolean # insist on fractions, however long they take
+---@field explain? boolean # also give the reason
+---@field cases? string|function|table # Lua that lists the cases, or calls case{name = value} for each
+---@field from? string # take the cases from a CSV file with a column for each parameter
+---@field filter? string|function|table # only the cases where this Lua over the parameters is true
+---@field out? string # keep the results in this file, as JSON Lines
+---@field resume? boolean # go on with the file that --out names, if there is one
+---@field retry? boolean # with --resume: do the cases that failed or met a limit again
+---@field shard? string # do only part I of N of the cases
+---@field show? string # the columns of the answer, such as period,preperiod or exact.value
+---@field by? string|function|table # count the cases for each value of this Lua over their parameters and answers
+---@field max? string|function|table # the greatest value of this Lua, such as period, in each group of --by
+---@field min? string|function|table # the least value of this Lua in each group of --by
+---@field json? boolean # the answer prints in this format
+---@field csv? boolean # the answer prints in this format
+---@field bfile? boolean # the answer prints in this format
+
+---One question over many sets of parameters.
+---@param position? Position nil is the start
+---@param options? SweepOptions
+---@return Answer
+function Game:sweep(position, options) end
 
 ---@class SimulateOptions: Options
 ---@field games? integer # play N games (default 10000)

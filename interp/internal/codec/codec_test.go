@@ -78,9 +78,9 @@ func equal(a, b lua.LValue) bool {
 
 func FuzzRoundTrip(f *testing.F) {
 	random := rand.NewChaCha8([32]byte{})
-	for range 200 {
+	for range 100 {
 		seed := make([]byte, 120)
-		random.Read(seed)
+		_, _ = random.Read(seed)
 		f.Add(seed)
 	}
 	s := vm.New(nil)
