@@ -4,7 +4,6 @@ package compile
 
 import (
 	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -15,113 +14,100 @@ import (
 	"zet/interp/internal/compile/rt"
 )
 
+// Rules are compiled once they have been interpreted for about as long as that will take, so that
+// it adds nothing to a small question. Both are counted in steps of the interpreter, and not timed.
 const (
-	// hotWork is how much the interpreter does before the rules are compiled, in its own steps.
-	// It takes about as long as compiling does.
-	hotWork = 250_000
-	// maxThaws is how often tables are thawed one by one.
-	maxThaws = 2
+	hotWork     = 250_000 // before they are translated
+	workPerByte = 40      // of WebAssembly, before that becomes machine code
 )
+
+// maxThaws is how often tables are thawed one by one.
+const maxThaws = 2
 
 // A Game is the compiled code of one game, which all its workers share.
 type Game struct {
-	input func() front.Input
+	work, needed atomic.Int64
+	program      atomic.Pointer[program]
+	ran          atomic.Bool // whether compiled code has finished a call
+	redone       atomic.Bool // whether the interpreter has had to finish one
 
-	work    atomic.Int64
-	program atomic.Pointer[program]
-	ran     atomic.Bool // whether compiled code has finished a call
-	redone  atomic.Bool // whether the interpreter has had to finish one
-
-	mu        sync.Mutex
-	loaded    *front.Input
-	obstacles map[int]game.Obstacle // met while running, by step
+	mu      sync.Mutex
+	input   func() front.Input
+	hints   front.Hints
+	draft   *program        // translated, and waiting to be worth linking
+	mishaps map[int]*mishap // the first in each step
 }
 
 // NewGame prepares to compile the game that input gives, which it calls at most once.
 func NewGame(input func() front.Input) *Game {
-	return &Game{input: input, obstacles: map[int]game.Obstacle{}}
+	g := &Game{input: sync.OnceValue(input), mishaps: map[int]*mishap{}}
+	g.needed.Store(hotWork)
+	return g
 }
 
-// Compile compiles the rules now, and lists the obstacles in each step.
-func (g *Game) Compile(b *game.Budget) ([][]game.Obstacle, error) {
-	p := g.replace(nil, b, func(*front.Hints) bool { return true })
-	if p == nil {
-		return nil, b.Err()
+// heat counts work that the interpreter has done.
+func (g *Game) heat(work int64, b *game.Budget) {
+	if g.work.Add(work) >= g.needed.Load() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.compile(b, false)
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	obstacles := make([][]game.Obstacle, len(g.loaded.Steps))
-	for step := range obstacles {
-		if p.failure != nil {
-			obstacles[step] = []game.Obstacle{*p.failure}
-			continue
-		}
-		for _, o := range p.Obstacles[step] {
-			if !slices.Contains(obstacles[step], o) {
-				obstacles[step] = append(obstacles[step], o)
-			}
-		}
-		if o, ok := g.obstacles[step]; ok && obstacles[step] == nil {
-			obstacles[step] = []game.Obstacle{o}
-		}
-	}
-	return obstacles, nil
 }
 
-// replace compiles anew with changed hints, unless old has been replaced already or nothing
-// changes. It gives the program that is then in force.
-func (g *Game) replace(old *program, b *game.Budget, change func(*front.Hints) bool) *program {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if p := g.program.Load(); p != old {
+// compile makes the first program, if that is worth it or is to be done anyway. Its caller holds mu.
+func (g *Game) compile(b *game.Budget, anyway bool) *program {
+	if p := g.program.Load(); p != nil {
 		return p
 	}
-	if g.loaded == nil {
-		g.loaded = new(g.input())
-	}
-	in := *g.loaded
-	if !change(&in.Hints) {
-		return old
-	}
-	in.State.Watch(b)
-	p := build(in)
-	in.State.Watch(nil)
-	if b.Err() != nil { // constants may have been left unevaluated
-		return old
-	}
-	*g.loaded = in
-	g.program.Store(p)
-	return p
-}
-
-// revise corrects the guess that made p give up, if it was one.
-func (g *Game) revise(p *program, b *game.Budget, why failure) *program {
-	return g.replace(p, b, func(h *front.Hints) bool {
-		switch {
-		case why.reason == rt.Overflow && !h.Wide:
-			h.Wide = true
-		case why.reason == rt.Text && !h.Coerce:
-			h.Coerce = true
-		case why.reason == rt.Frozen && len(h.Thawed) < maxThaws:
-			thawed := map[*lua.LTable]bool{p.Tables[why.culprit]: true}
-			maps.Copy(thawed, h.Thawed)
-			h.Thawed = thawed
-		case why.reason == rt.Frozen && !h.AllThawed:
-			h.AllThawed = true
-		default:
-			return false
+	if g.draft == nil {
+		if g.draft = g.translate(b, g.hints); g.draft == nil {
+			return nil
 		}
-		return true
-	})
+		g.needed.Store(max(hotWork, workPerByte*int64(len(g.draft.code))))
+	}
+	if anyway || g.work.Load() >= g.needed.Load() {
+		g.program.Store(g.draft.link())
+		g.draft = nil
+	}
+	return g.program.Load()
 }
 
-// record notes that the interpreter has finished a call on which compiled code gave up.
-func (g *Game) record(step int, o game.Obstacle) {
-	g.redone.Store(true)
+// translate gives nil if the budget has stopped, since constants may then be missing.
+func (g *Game) translate(b *game.Budget, hints front.Hints) *program {
+	in := g.input()
+	in.Hints = hints
+	in.State.Watch(b)
+	defer in.State.Watch(nil)
+	if p := translate(in); b.Err() == nil {
+		return p
+	}
+	return nil
+}
+
+// revise corrects the guess that made p give up, if it was one, and gives the program that is then in force.
+func (g *Game) revise(p *program, b *game.Budget, why failure) *program {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if _, ok := g.obstacles[step]; !ok {
-		g.obstacles[step] = o
+	switch h := g.hints; {
+	case g.program.Load() != p:
+	case why.reason == rt.Overflow && !h.Wide:
+		h.Wide = true
+		g.replace(b, h)
+	case why.reason == rt.Text && !h.Coerce:
+		h.Coerce = true
+		g.replace(b, h)
+	case why.reason == rt.Frozen && !h.AllThawed:
+		h.AllThawed, h.Thawed = len(h.Thawed) == maxThaws, map[*lua.LTable]bool{p.Tables[why.culprit]: true}
+		maps.Copy(h.Thawed, g.hints.Thawed)
+		g.replace(b, h)
+	}
+	return g.program.Load()
+}
+
+func (g *Game) replace(b *game.Budget, hints front.Hints) {
+	if p := g.translate(b, hints); p != nil {
+		g.hints = hints
+		g.program.Store(p.link())
 	}
 }
 

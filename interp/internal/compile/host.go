@@ -113,7 +113,7 @@ func (in *instance) callLibrary(fn *lua.LFunction, count int) rt.Value {
 	return rt.Value(L.GetTop() - top)
 }
 
-// imported converts a result of the library, in which a table is a list.
+// imported converts a result of the library. Of tables, it takes only lists of integers.
 func (in *instance) imported(v lua.LValue) rt.Value {
 	switch v := v.(type) {
 	case lua.LNumber:
@@ -124,10 +124,16 @@ func (in *instance) imported(v lua.LValue) rt.Value {
 		return rt.Bool(bool(v))
 	case *lua.LTable:
 		t := in.mem.NewTable(v.Len(), 0)
-		for i := range v.Len() {
-			in.mem.Append(t, in.imported(v.RawGetInt(i+1)), true)
+		for key, item := v.Next(lua.LNil); key != lua.LNil; key, item = v.Next(key) {
+			x, ok := item.(lua.LNumber)
+			if !ok || key != lua.LNumber(in.mem.Len(t)+1) || !rt.IsInt(rt.Number(float64(x))) {
+				panic(rt.Failure(rt.Unexpected))
+			}
+			in.mem.Append(t, rt.Value(x), false)
 		}
 		return rt.Table(t)
+	case *lua.LNilType:
+		return rt.Nil
 	}
-	return rt.Nil
+	panic(rt.Failure(rt.Unexpected))
 }

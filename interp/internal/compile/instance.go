@@ -41,8 +41,8 @@ type instance struct {
 
 // A failure says why a call gave up.
 type failure struct {
-	step, reason int
-	culprit      rt.Ptr
+	step, reason, site int
+	culprit            rt.Ptr
 }
 
 // Value cuts short wazero's search for options, which it makes on every call.
@@ -114,7 +114,7 @@ func (in *instance) recover() (why failure, usable bool) {
 	if in.explain.CallWithStack(in, in.stack[:]) != nil {
 		return why, false
 	}
-	why = failure{in.mem.Int(rt.StepAt), in.mem.Int(rt.ReasonAt), in.mem.Int(rt.CulpritAt)}
+	why = failure{in.mem.Int(rt.StepAt), in.mem.Int(rt.ReasonAt), in.mem.Int(rt.SiteAt), in.mem.Int(rt.CulpritAt)}
 	return why, in.mem.Int(rt.MarksAt) == 0 || in.load(in.Image)
 }
 

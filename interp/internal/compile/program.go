@@ -14,10 +14,12 @@ import (
 	"zet/interp/internal/compile/wasm"
 )
 
-// A program is the outcome of one compilation. It does not change. Its machine code is freed by
+// A program is the outcome of one compilation. Once linked, it does not change. Its machine code is freed by
 // the garbage collector, along with its runtime.
 type program struct {
 	*front.Output
+	name    string
+	code    []byte         // WebAssembly
 	failure *game.Obstacle // why there is no code
 	heads   []game.Place   // of the steps' functions
 
@@ -34,23 +36,30 @@ func Native() bool {
 	return false
 }
 
-func build(in front.Input) (p *program) {
-	p = &program{heads: in.Heads()}
-	fail := func(cause any) {
-		p.failure = &game.Obstacle{Place: game.Place{File: in.Info.Name}, Cause: fmt.Sprint("the compiler failed: ", cause)}
-	}
-	defer func() {
-		if cause := recover(); cause != nil { // such as a system that allows no executable memory
-			fail(cause)
-		}
-	}()
+// maxCode bounds the WebAssembly, since nothing can interrupt wazero while it compiles.
+const maxCode = 400 << 10
+
+// translate does all of a compilation but the making of machine code.
+func translate(in front.Input) (p *program) {
+	p = &program{name: in.Info.Name, heads: in.Heads()}
+	defer p.survive()
 	if !Native() {
-		fail("it makes no code for " + runtime.GOOS + " on " + runtime.GOARCH)
+		p.fail("it makes no code for " + runtime.GOOS + " on " + runtime.GOARCH)
+	} else if p.Output, p.failure = front.Translate(in); p.failure == nil {
+		p.code, p.Module = wasm.Encode(p.Module), wasm.Module{}
+	}
+	if len(p.code) > maxCode {
+		p.code, p.failure = nil, front.TooLarge(game.Place{File: p.name})
+	}
+	return p
+}
+
+// link makes the machine code, and gives p.
+func (p *program) link() (linked *program) {
+	if linked = p; p.failure != nil {
 		return p
 	}
-	if p.Output, p.failure = front.Translate(in); p.failure != nil {
-		return p
-	}
+	defer p.survive()
 	ctx := context.Background()
 	p.runtime = wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigCompiler().WithDebugInfoEnabled(false))
 	host := api.GoFunc(func(ctx context.Context, stack []uint64) {
@@ -58,12 +67,23 @@ func build(in front.Input) (p *program) {
 	})
 	_, err := p.runtime.NewHostModuleBuilder(wasm.HostModule).NewFunctionBuilder().
 		WithGoFunction(host, []api.ValueType{api.ValueTypeI32, api.ValueTypeI64}, []api.ValueType{api.ValueTypeI64}).
-		Export(p.Module.Imports[0].Name).Instantiate(ctx)
+		Export("Host").Instantiate(ctx)
 	if err == nil {
-		p.module, err = p.runtime.CompileModule(ctx, wasm.Encode(p.Module))
+		p.module, err = p.runtime.CompileModule(ctx, p.code)
 	}
-	if p.Module = (wasm.Module{}); err != nil {
-		fail(err)
+	if err != nil {
+		p.fail(err)
 	}
 	return p
+}
+
+// survive leaves the rules to the interpreter after a panic, as on a system that allows no executable memory.
+func (p *program) survive() {
+	if cause := recover(); cause != nil {
+		p.fail(cause)
+	}
+}
+
+func (p *program) fail(cause any) {
+	p.failure = &game.Obstacle{Place: game.Place{File: p.name}, Cause: fmt.Sprint("the compiler failed: ", cause)}
 }

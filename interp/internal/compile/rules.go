@@ -28,6 +28,7 @@ type rules struct {
 	game   *Game
 	info   game.Info
 	budget *game.Budget
+	main   int     // the step that gives the moves
 	payoff float64 // the score, if that is not a function
 
 	in       *instance // nil while all is interpreted
@@ -41,9 +42,12 @@ type rules struct {
 
 // Open gives rules that behave as plain does, and get faster once they have been used for a while.
 func (g *Game) Open(plain Interpreted, info game.Info, payoff float64) game.Rules {
-	n := rt.Policy + len(info.Policies)
+	n, main := rt.Policy+len(info.Policies), rt.Moves
+	if !info.HasMoves {
+		main = rt.Chance
+	}
 	return &rules{
-		Interpreted: plain, game: g, info: info, budget: plain.State().Budget(), payoff: payoff,
+		Interpreted: plain, game: g, info: info, budget: plain.State().Budget(), main: main, payoff: payoff,
 		calls: make([]int, n), failures: make([]int, n), retired: make([]bool, n),
 	}
 }
@@ -51,12 +55,12 @@ func (g *Game) Open(plain Interpreted, info game.Info, payoff float64) game.Rule
 func (r *rules) Method() string { return r.game.method() }
 
 // ready reports whether compiled code can be tried on pos.
-func (r *rules) ready(pos game.Pos) bool {
+func (r *rules) ready(step int, pos game.Pos) bool {
 	if r.in == nil && !r.settled {
 		r.use(r.game.program.Load())
 	}
 	if r.in != nil && len(pos) > rt.MaxInput {
-		r.game.redone.Store(true)
+		r.game.record(failure{step: step, reason: rt.Full}, pos, 1)
 		return false
 	}
 	return r.in != nil && r.budget.Err() == nil
@@ -79,9 +83,7 @@ func (r *rules) warm(bytes int) {
 	}
 	const perCall = 20
 	steps := r.State().Steps()
-	if r.game.work.Add(steps-r.counted+int64(perCall+bytes)) >= hotWork {
-		_, _ = r.game.Compile(r.budget) // the next call reports a limit
-	}
+	r.game.heat(steps-r.counted+int64(perCall+bytes), r.budget)
 	r.counted = steps
 }
 
@@ -96,7 +98,7 @@ func (r *rules) finished(step int) {
 }
 
 // redo has the interpreter do a call on which compiled code gave up, and learns from that.
-func (r *rules) redo(call func() error) error {
+func (r *rules) redo(pos game.Pos, player int, call func() error) error {
 	in := r.in
 	why, usable := in.recover()
 	if !usable {
@@ -116,7 +118,7 @@ func (r *rules) redo(call func() error) error {
 	if r.budget.Err() != nil {
 		return nil
 	}
-	r.game.record(why.step, in.obstacle(why))
+	r.game.record(why, pos, player)
 	counter := why.step
 	if counter < rt.Simplify {
 		counter = rt.Terminal
@@ -127,22 +129,8 @@ func (r *rules) redo(call func() error) error {
 	return nil
 }
 
-func (p *program) obstacle(why failure) game.Obstacle {
-	o := game.Obstacle{Place: p.heads[why.step]}
-	switch why.reason {
-	case rt.Full:
-		o.Cause, o.Fix = "this function needs more memory, or deeper calls, than compiled code has", "keep positions and recursion small"
-	case rt.Frozen:
-		o.Cause, o.Fix = "this function changes a table that holds functions", "keep a cache in a table of its own"
-	default:
-		o.Cause = "this function meets a value that compiled code does not expect"
-		o.Fix = "avoid division by zero, NaN, and tostring of a table"
-	}
-	return o
-}
-
 func (r *rules) Expand(pos game.Pos, player int, out *game.Moves) error {
-	if !r.ready(pos) || r.mixed && r.in.Caches { // the two sides have a copy of a cache each
+	if !r.ready(r.main, pos) || r.mixed && r.in.Caches { // the two sides have a copy of a cache each
 		err := r.Interpreted.Expand(pos, player, out)
 		r.warm(len(out.Data) + 4*out.Len())
 		return err
@@ -151,7 +139,7 @@ func (r *rules) Expand(pos game.Pos, player int, out *game.Moves) error {
 		return r.stepwise(pos, player, out)
 	}
 	if _, ok := r.take(expandSteps, pos, player, out); !ok {
-		return r.redo(func() error { return r.Interpreted.Expand(pos, player, out) })
+		return r.redo(pos, player, func() error { return r.Interpreted.Expand(pos, player, out) })
 	}
 	return nil
 }
@@ -193,7 +181,7 @@ func (r *rules) stepwise(pos game.Pos, player int, out *game.Moves) (err error) 
 			ended, ok = r.take(1<<step, pos, player, out)
 		}
 		if !ok {
-			return r.redo(func() error { return r.Interpreted.Expand(pos, player, out) })
+			return r.redo(pos, player, func() error { return r.Interpreted.Expand(pos, player, out) })
 		}
 	}
 	return err
@@ -204,7 +192,7 @@ func (r *rules) Simplify(dst []byte, pos game.Pos) (simple []byte, err error) {
 		simple, err = r.Interpreted.Simplify(dst, pos)
 		return err
 	}
-	if !r.info.HasSimplify || r.retired[rt.Simplify] || !r.ready(pos) {
+	if !r.info.HasSimplify || r.retired[rt.Simplify] || !r.ready(rt.Simplify, pos) {
 		err = plain()
 		r.warm(len(pos))
 		return simple, err
@@ -212,7 +200,7 @@ func (r *rules) Simplify(dst []byte, pos game.Pos) (simple []byte, err error) {
 	t, ok := r.in.run(r.in.ask, rt.Simplify, pos, 1, nil)
 	if !ok {
 		simple = dst
-		err = r.redo(plain)
+		err = r.redo(pos, 1, plain)
 		return simple, err
 	}
 	dst = append(dst, r.in.mem.Mem[:t.bytes()]...)
@@ -226,13 +214,13 @@ func (r *rules) Policy(name string, pos game.Pos, player int) (label string, err
 		return err
 	}
 	i, found := slices.BinarySearch(r.info.Policies, name)
-	if !found || r.retired[rt.Policy+i] || !r.ready(pos) {
+	if !found || r.retired[rt.Policy+i] || !r.ready(rt.Policy+i, pos) {
 		err = plain()
 		r.warm(len(pos))
 		return label, err
 	}
 	if _, ok := r.in.run(r.in.ask, rt.Policy+i, pos, player, nil); !ok {
-		err = r.redo(plain)
+		err = r.redo(pos, player, plain)
 		return label, err
 	}
 	label = r.in.text(r.in.mem.Word(rt.ResultAt))

@@ -18,17 +18,9 @@ var typeNames = map[string]kinds{
 // callBuiltin tries in turn to call a builtin now, to write it out, to call its version in
 // library.lua, and to leave it to the host.
 func (g *gen) callBuiltin(f *function, args list, want int) list {
-	results, hosted := hostResults(f.name)
-	if hosted = hosted && f.loaded != nil; hosted && args.rest == nil && f.name != "string.rep" && f.name != "divisors" {
-		var constants []lua.LValue
-		for _, v := range args.fixed {
-			if v.known != nil && v.kinds != kTable && (v.known != lua.LNumber(0) || f.name != "math.atan2" && f.name != "math.pow") {
-				constants = append(constants, v.known)
-			}
-		}
-		if len(constants) == len(args.fixed) {
-			return g.evaluate(f.loaded, constants)
-		}
+	results := hostResults(f)
+	if constants, ok := foldable(f.name, args); ok && results != 0 && results&kTable == 0 {
+		return g.evaluate(f.loaded, constants)
 	}
 	if results, ok := g.variadic(f.name, args); ok {
 		return results
@@ -48,13 +40,13 @@ func (g *gen) callBuiltin(f *function, args list, want int) list {
 	switch {
 	case f.routine != nil:
 		return g.callLua(f.value(), args, want)
-	case hosted:
+	case results != 0:
 		return g.callHost(f, args, results, want)
 	case f.name == "print":
 		g.refuse("print is not compiled", "take it out once the rules work")
-	case strings.HasPrefix(f.name, "take."):
+	case strings.HasPrefix(f.name, "take.") || f.name == "grid":
 		g.refuse(f.name+" is compiled only when it is called as the file loads",
-			"make the function once, at the top of the file, and call that here")
+			"call it once, at the top of the file, and use the result here")
 	case f.name == "":
 		g.refuse("this function was made by the library as the file loaded, and is not compiled", "make it inside the rule")
 	case f.name == "param":
@@ -65,30 +57,43 @@ func (g *gen) callBuiltin(f *function, args list, want int) list {
 	return list{}
 }
 
-// lenient reports whether a builtin ignores arguments that are too many, as Lua's own do.
-func lenient(name string) bool {
-	return !strings.HasPrefix(name, "bit.") && !slices.Contains([]string{"move", "outcome", "copy", "with", "idiv"}, name)
+// foldable gives the arguments if they are constants, and the call is cheap and blind to the sign of a zero.
+func foldable(name string, args list) (constants []lua.LValue, ok bool) {
+	for _, v := range args.fixed {
+		if v.known == nil || v.kinds == kTable {
+			return nil, false
+		}
+		constants = append(constants, v.known)
+	}
+	return constants, args.rest == nil && !slices.Contains([]string{"string.rep", "string.gmatch", "math.atan2", "math.pow"}, name)
 }
 
-// hostResults says what a pure function of strings and numbers can give.
-func hostResults(name string) (k kinds, ok bool) {
-	switch name {
-	case "string.gmatch":
-		return 0, false
-	case "gcd", "mulmod", "idiv":
-		return kInt, true
-	case "isprime":
-		return kBool, true
-	case "divisors":
-		return kTable, true
-	case "tonumber":
-		return kNumber | kNil, true
-	case "string.format", "tostring":
-		return kString, true
+// lenient reports whether a builtin ignores arguments that are too many, as Lua's own do.
+func lenient(name string) bool {
+	return !strings.HasPrefix(name, "bit.") && !slices.Contains([]string{"move", "outcome", "copy", "with", "idiv", "mulmod"}, name)
+}
+
+// hostResults says what a pure function of strings and numbers can give, and nothing for any other.
+func hostResults(f *function) kinds {
+	if f.loaded == nil || len(f.loaded.Upvalues) > 0 {
+		return 0
 	}
-	library, _, _ := strings.Cut(name, ".")
-	k = map[string]kinds{"math": kNumber, "string": kString | kInt | kNil, "bit": kInt}[library]
-	return k, k != 0
+	switch f.name {
+	case "": // one that a helper has made, such as a grid's
+		return kData
+	case "gcd", "mulmod", "idiv":
+		return kInt
+	case "isprime":
+		return kBool
+	case "divisors":
+		return kTable
+	case "tonumber":
+		return kNumber | kNil
+	case "string.format", "string.char", "tostring":
+		return kString
+	}
+	library, _, _ := strings.Cut(f.name, ".")
+	return map[string]kinds{"math": kNumber, "string": kString | kInt | kNil, "bit": kInt}[library]
 }
 
 func (g *gen) callHost(f *function, args list, results kinds, want int) list {
@@ -101,11 +106,11 @@ func (g *gen) callHost(f *function, args list, results kinds, want int) list {
 			g.guard(ir.Not(g.equal(v, g.integer(0))))
 		}
 	}
-	count := g.hold(ir.Convert(ir.OpConvert, ir.I32, g.rt("Ask", ir.Int(rt.AskLibrary+i), widen(g.scatter(args)))))
-	if results&kNil == 0 && f.name != "math.modf" && f.name != "math.frexp" || f.name == "tonumber" {
-		return one(g.computed(anyOf(results), g.rt("Load", ir.Int(rt.ArgsAt))))
+	if f.name == "math.modf" || f.name == "math.frexp" {
+		count := g.rt("Ask", ir.Int(rt.AskLibrary+i), widen(g.scatter(args)))
+		return g.gather(g.hold(ir.Convert(ir.OpConvert, ir.I32, count)), anyOf(results), want)
 	}
-	return g.gather(count, anyOf(results), want)
+	return one(g.expect(g.computed(anyOf(kAny), g.rt("Consult", ir.Int(i), g.scatter(args))), results))
 }
 
 // variadic writes the builtins that look at the list of their arguments, where it can.
@@ -127,6 +132,12 @@ func (g *gen) variadic(name string, args list) (list, bool) {
 		if args.rest == nil && len(args.fixed) > 0 {
 			v, ok := g.format(args.fixed)
 			return one(v), ok
+		}
+	case "math.fmod":
+		if a := args.fixed; len(a) == 2 && !g.refined(a[0]).may(kFloat) && !g.refined(a[1]).may(kFloat) {
+			x, y := g.whole(a[0]), g.whole(a[1])
+			g.emit(ir.Guard(ir.Binary(ir.OpNe, y, long(0)), rt.NotANumber))
+			return one(g.sized(a[1].bits, ir.Binary(ir.OpRem, x, y))), true
 		}
 	case "tonumber":
 		if args.rest == nil && len(args.fixed) == 1 {

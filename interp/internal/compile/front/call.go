@@ -52,6 +52,8 @@ func (g *gen) callExpr(e *ast.FuncCallExpr, want int) list {
 	}
 	more := g.exprs(e.Args, wanted)
 	g.destination, g.line = destination, e.Line()
+	defer g.trace()
+	g.trace()
 	return g.callAt(e, f, list{append(args.fixed, more.fixed...), more.rest}, want)
 }
 

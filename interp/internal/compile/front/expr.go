@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
 	"zet/interp/internal/lualib"
 	"zet/interp/internal/repair"
 )
@@ -82,7 +83,7 @@ func (g *gen) operands(left, right ast.Expr) (a, b value) {
 func (g *gen) unchanged(e ast.Expr, was value, atRisk bool) {
 	if name, ok := e.(*ast.IdentExpr); ok && atRisk && !g.dead {
 		if v := g.frame.names[name]; v != nil && v.shared() && v.owner == g.frame.routine {
-			g.guard(g.equal(g.read(v), was))
+			g.emit(ir.Guard(g.equal(g.read(v), was), rt.Unordered))
 		}
 	}
 }

@@ -49,7 +49,9 @@ type Hints struct {
 	Wide      bool                 // arithmetic on integers does not always give one
 	Coerce    bool                 // arithmetic is done on strings that cannot be told from numbers in advance
 	Thawed    map[*lua.LTable]bool // these tables are written
-	AllThawed bool
+	AllThawed bool                 // and so may any be, but for modules and classes
+
+	Trace bool // keep track of the line, at some cost
 }
 
 // An Output is the code and the constants of a game.
@@ -103,23 +105,31 @@ type compiler struct {
 
 const maxPasses = 30
 
+// TooLarge is the obstacle of rules that need too much code or memory.
+func TooLarge(at game.Place) *game.Obstacle {
+	return &game.Obstacle{
+		Place: at, Cause: "the rules or their tables are too large to compile",
+		Fix: "keep data in tables that are made while the file loads, and loop over them",
+	}
+}
+
 // Translate compiles a game. If that cannot be done at all, it says why.
 func Translate(in Input) (out *Output, obstacle *game.Obstacle) {
+	file := game.Place{File: in.Info.Name}
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case tooLarge, rt.Failure:
-			out, obstacle = nil, &game.Obstacle{
-				Place: game.Place{File: in.Info.Name}, Cause: "the rules or their tables are too large to compile",
-				Fix: "keep data in tables that are made while the file loads, and loop over them",
-			}
-			if at, ok := cause.(tooLarge); ok && at.File != "" {
-				obstacle.Place = at.Place
-			}
+		case tooLarge:
+			out, obstacle = nil, TooLarge(cmp.Or(cause.Place, file))
+		case rt.Failure:
+			out, obstacle = nil, TooLarge(file)
 		default:
 			panic(cause)
 		}
 	}()
+	if !hasOwnStrings(in.State) {
+		return nil, &game.Obstacle{Place: file, Cause: "new operators on strings are not compiled", Fix: `leave getmetatable("") as it is`}
+	}
 	c := newCompiler(in)
 	for c.passes < maxPasses {
 		c.passes++
@@ -130,6 +140,19 @@ func Translate(in Input) (out *Output, obstacle *game.Obstacle) {
 		}
 	}
 	panic(tooLarge{})
+}
+
+// hasOwnStrings reports whether the operators on strings are still the library's.
+func hasOwnStrings(s *vm.State) bool {
+	own := true
+	meta, _ := s.L.GetMetatable(lua.LString("")).(*lua.LTable)
+	if meta != nil {
+		meta.ForEach(func(key, v lua.LValue) {
+			fn, ok := v.(*lua.LFunction)
+			own = own && (!ok || s.Builtin(fn) == "string:"+key.String())
+		})
+	}
+	return own && meta != nil
 }
 
 func newCompiler(in Input) *compiler {

@@ -136,6 +136,10 @@ func (g *gen) numberIntrinsic(name string, want int) intrinsic {
 		return single(2, 2, func(a []value) value { return g.arithmetic("^", a[0], a[1], g.Wide) })
 	case "idiv":
 		return single(2, 2, func(a []value) value { return g.sized(a[0].bits, g.rt("Quotient", g.whole(a[0]), g.whole(a[1]))) })
+	case "mulmod":
+		return single(3, 3, func(a []value) value {
+			return g.sized(a[2].bits, g.rt("MulMod", g.whole(a[0]), g.whole(a[1]), g.whole(a[2])))
+		})
 	case "gcd":
 		return single(1, all, func(a []value) value {
 			total := long(0)

@@ -45,6 +45,12 @@ func (g *gen) place() game.Place {
 	return game.Place{File: g.Info.Name}
 }
 
+func (g *gen) trace() {
+	if g.Trace && g.place().Line > 0 {
+		g.do("At", g.site())
+	}
+}
+
 func (g *gen) declare(vars []*variable, values []value) {
 	for i, v := range vars {
 		x := g.refined(values[i])
@@ -98,6 +104,7 @@ func (g *gen) block(stmts []ast.Stmt) {
 		}
 		g.line = s.Line()
 		g.spend()
+		g.trace()
 		g.stmt(s)
 	}
 }

@@ -4,7 +4,7 @@ import "slices"
 
 // Compact gives a memory like m's without its garbage. It is for the host, between calls, when all
 // that is alive hangs from the tables of the image, which m began as a copy of. It leaves out the
-// programs of patterns, which are made again when they are needed.
+// programs of patterns and the host's answers, which are asked for again when they are needed.
 func (m *Machine) Compact(image *Machine, tables []Ptr, reserve func(bytes int64) error) *Machine {
 	to := NewMachine(reserve)
 	to.Assume(image)

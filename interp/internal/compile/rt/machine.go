@@ -24,11 +24,13 @@ const (
 	stringsAt  = ReasonAt + 44 // how many there are
 	bucketsAt  = ReasonAt + 48
 	maskAt     = ReasonAt + 52
-	BaseAt     = ReasonAt + 56  // how much of the heap is kept
-	spillAt    = ReasonAt + 64  // room for the bytes of three short strings
-	eventsAt   = ReasonAt + 128 // "__index", and then the metamethods that are not compiled
-	programsAt = ReasonAt + 168 // tables of the patterns that have been compiled
-	SumMeta    = ReasonAt + 192 // an empty table: the metatable of every sum
+	BaseAt     = ReasonAt + 56   // how much of the heap is kept
+	SiteAt     = ReasonAt + 60   // in traced code, the line that gave up
+	spillAt    = ReasonAt + 64   // room for the bytes of three short strings
+	eventsAt   = ReasonAt + 128  // "__index", and then the metamethods that are not compiled
+	programsAt = ReasonAt + 168  // tables of the patterns that have been compiled
+	answersAt  = programsAt + 16 // and of what the host has answered
+	SumMeta    = ReasonAt + 192  // an empty table: the metatable of every sum
 	capturesAt = ReasonAt + 256
 	heapAt     = 125 << 10
 
@@ -52,6 +54,9 @@ const (
 	Text              // a value that was taken for a number is not one
 	Frozen            // a table that was taken for a constant was written
 	Full
+	NotANumber
+	Metamethod
+	Unordered // see front.unchanged
 )
 
 // The marks that a call leaves.
@@ -82,7 +87,7 @@ type Machine struct {
 	in, out, ends, notes Ptr
 	pause                Ptr // a move that ends here or beyond needs Settle
 	flushed              bool
-	step, reason         int
+	step, reason, site   int
 	weight               int64 // of the outcomes so far, and one more for each
 
 	subject                          Ptr // of the last search
@@ -105,6 +110,28 @@ func (m *Machine) Ask(request int, arg int64) int64 {
 	answer := m.Host(request, arg)
 	guard(answer != Refused, Unexpected)
 	m.Resume()
+	return answer
+}
+
+// Consult gives the one result of a library function of the host's on count Args. Such functions are
+// pure, so it remembers what they say about a few small integers.
+func (m *Machine) Consult(function, count int) Value {
+	key, small := widen(function<<2|count|1<<12), count <= 3 && function < 1<<10
+	for i := 0; i < count && small; i++ {
+		arg, bits := m.load64(ArgsAt+8*i), widen(48/count)
+		key, small = key<<bits|(arg+8), (arg+8)>>bits == 0
+	}
+	answers := m.load32(answersAt)
+	if small {
+		if answer := m.Get(answers, key); answer != Nil {
+			return m.Copy(pick(answer == Refused, Nil, answer), 0)
+		}
+	}
+	guard(m.Ask(AskLibrary+function, widen(count)) == 1, Unexpected)
+	answer := m.load64(ArgsAt)
+	if small && m.Count(answers) < 1<<16 {
+		m.Set(answers, key, m.Copy(pick(answer == Nil, Refused, answer), 0))
+	}
 	return answer
 }
 
@@ -134,8 +161,14 @@ func (m *Machine) GiveUp(reason int) { m.reason = reason }
 func (m *Machine) Explain() {
 	m.store32(ReasonAt, m.reason)
 	m.store32(StepAt, m.step)
+	m.store32(SiteAt, m.site)
 	m.reason = Unexpected
 }
+
+// At keeps track of the line, in traced code.
+//
+//zet:inline
+func (m *Machine) At(site int) { m.site = site }
 
 // Begin starts a call, with an empty arena.
 //

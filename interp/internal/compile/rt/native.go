@@ -70,6 +70,7 @@ func (m *Machine) Format() {
 	for how := range AsPlain + 1 {
 		m.store32(programsAt+4*how, m.NewTable(0, 0))
 	}
+	m.store32(answersAt, m.NewTable(0, 0))
 }
 
 // Extend answers the request for memory.

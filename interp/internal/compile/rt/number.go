@@ -9,7 +9,7 @@ func Number(x float64) Value {
 	if v == -1<<52 {
 		return minusInfinity
 	}
-	guard(x == x && !IsInt(v), Unexpected) //nolint:staticcheck // the subset has no math.IsNaN
+	guard(abs(x) >= 0 && !IsInt(v), NotANumber)
 	return v
 }
 
@@ -96,7 +96,7 @@ func addReals(a, b Value, sign float64) Value { return Number(Real(a) + sign*Rea
 //
 //zet:inline
 func Divide(x, y float64) float64 {
-	guard(y != 0, Unexpected)
+	guard(y != 0, NotANumber)
 	return x / y
 }
 
@@ -104,7 +104,7 @@ func Divide(x, y float64) float64 {
 //
 //zet:inline
 func Remainder(a, b int64) int64 {
-	guard(b != 0, Unexpected)
+	guard(b != 0, NotANumber)
 	r := a % b
 	return pick(r^b < 0, pick(r == 0, 0, r+b), r)
 }
@@ -164,7 +164,7 @@ func (m *Machine) Power(a, b Value) Value {
 	case 2*Real(b) == 1 && x > 0:
 		return Number(sqrt(x))
 	}
-	guard(a != 0 || Real(b) >= 0, Unexpected)
+	guard(a != 0 || Real(b) >= 0, NotANumber)
 	return m.askAbout(AskPower, a, b)
 }
 
@@ -203,6 +203,20 @@ func Gcd(a, b int64) int64 {
 		a, b = b, a%b
 	}
 	return pick(a < 0, -a, a)
+}
+
+// MulMod is mulmod. It takes b nine bits at a time, so that nothing overflows.
+func MulMod(a, b, n int64) int64 {
+	guard(n > 0, Unexpected)
+	a, b = Remainder(a, n), Remainder(b, n)
+	if n <= 1<<31 {
+		return a * b % n
+	}
+	total := int64(0)
+	for shift := int64(45); shift >= 0; shift -= 9 {
+		total = (total<<9 + a*(b>>shift&511)) % n
+	}
+	return total
 }
 
 // ShiftLeft is bit.lshift.

@@ -281,7 +281,7 @@ func (m *Machine) growItems(t Ptr, least int) {
 
 func (m *Machine) setField(t Ptr, k, v Value) {
 	flags := m.load32(t + tFlags)
-	guard(k != Nil && (flags&vetted == 0 || !m.isUncompiled(k)), Unexpected)
+	guard(k != Nil && (flags&vetted == 0 || !m.isUncompiled(k)), Metamethod)
 	if f := m.find(t, k); f != 0 {
 		m.store64(f+8, v)
 	} else if v != Nil {
@@ -398,7 +398,7 @@ func (m *Machine) SetMeta(t Ptr, meta Value) {
 	}
 	if p := low(meta); p != 0 && m.load32(p+tFlags)&vetted == 0 {
 		for i := 1; i <= 4; i++ {
-			guard(m.Get(p, m.load64(eventsAt+8*i)) == Nil, Unexpected)
+			guard(m.Get(p, m.load64(eventsAt+8*i)) == Nil, Metamethod)
 		}
 		m.store32(p+tFlags, m.load32(p+tFlags)|vetted)
 	}
