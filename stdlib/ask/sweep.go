@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -176,6 +177,9 @@ func (s *sweeper) run(inOrder func(sweep.Record) error) error {
 	c, shard := s.c, s.header.Shard
 	done, total := s.report.tally.Cases, shard.Size(s.header.Cases)
 	c.progress(done, total)
+	// A light case leaves much garbage and little that lives, so the collector would run every few
+	// cases and take most of the time. It waits longer for a larger heap, and this is never touched.
+	defer runtime.KeepAlive(make([]byte, min(16<<20, s.workers.limits.Memory/32)))
 	err := sweep.Job[sweepCase]{
 		Workers: len(s.workers.engines),
 		Cases: func(yield func(sweepCase) error) error {
