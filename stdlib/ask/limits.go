@@ -53,6 +53,8 @@ func Advice(limit *game.Limit) string {
 		game.Time: timeoutFlag.Flag, game.Positions: positionsFlag.Flag, game.Memory: memoryFlag.Flag,
 	}[limit.Resource]
 	switch {
+	case !ok && limit.Hint != "":
+		return ""
 	case !ok:
 		return "ask again to go on; the prompt keeps what was solved, and a table can begin at its next row"
 	case strings.Contains(limit.Hint, "--"+flag.Name):

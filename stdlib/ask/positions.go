@@ -79,7 +79,7 @@ type listingTail struct {
 
 func (t listingTail) text(w io.Writer) {
 	if !t.Complete {
-		t.among = "the first " + t.among
+		t.among += " so far"
 	}
 	if t.Listed != t.Examined {
 		t.among = fmt.Sprintf("%d of %s", t.Listed, t.among)

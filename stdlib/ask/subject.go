@@ -120,6 +120,9 @@ func (c *call) problem(s setup) (*space.Problem, error) {
 		if err != nil && !p.Default.List && (strings.Contains(text, "..") || strings.Contains(text, ",")) {
 			err = errors.New("it takes one value here; zet table takes several")
 		}
+		if err != nil && args.IsFamily(text) {
+			err = errors.New("it takes one value here; zet sweep takes a family of them")
+		}
 		if err != nil {
 			return v, fmt.Errorf("%s=%s: %w", p.Name, text, err)
 		}

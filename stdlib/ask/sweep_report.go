@@ -29,6 +29,7 @@ type report struct {
 	summary *summary // nil for a row per case
 
 	params, keys []string // the columns of a row
+	unseen       []string // the keys of --show that no record has had
 	rows         *rows    // nil until the first is written
 	tally        sweep.Tally
 	resumed      int64
@@ -41,7 +42,7 @@ func (c *call) newReport(h sweep.Header, widths map[string]int) (r *report, err 
 		r.params = slices.Concat(h.Params, slices.DeleteFunc(slices.Clone(h.Varied), func(name string) bool { return slices.Contains(h.Params, name) }))
 	}
 	if showFlag.given(c) {
-		r.keys = showFlag.get(c)
+		r.keys, r.unseen = showFlag.get(c), showFlag.get(c)
 	}
 	if r.summary, err = c.newSummary(h); err != nil {
 		return nil, err
@@ -93,10 +94,14 @@ func (r *report) beginCases() error {
 	}
 	columns = append(columns, render.Column{Title: "status", Width: len("observed")})
 	for _, key := range r.keys {
-		columns = append(columns, render.Column{Title: key})
+		column := render.Column{Title: key}
+		if slices.Contains(r.keys, "sd") && key != "games" {
+			column.Width = 16 // room for 14 digits
+		}
+		columns = append(columns, column)
 	}
 	if r.c.wants(CSV) {
-		columns = append(columns, render.Column{Title: "error"})
+		columns = append(columns, render.Column{Title: "message"})
 	}
 	return r.begin("rows", columns)
 }
@@ -127,9 +132,16 @@ func (r *report) cells(record sweep.Record) []string {
 	cells := append([]string{strconv.FormatInt(record.Case, 10)}, caseCells(fields, r.params)...)
 	cells = append(cells, record.Status)
 	for _, key := range r.keys {
-		cells = append(cells, fields.Cell(key))
+		cell := fields.Cell(key)
+		if x, err := strconv.ParseFloat(cell, 64); err == nil && len(cell) > 15 && !r.c.wants(CSV) {
+			cell = game.FormatNumber(x)
+		}
+		cells = append(cells, cell)
+		if first, _, _ := strings.Cut(key, "."); fields[first] != nil {
+			r.unseen = slices.DeleteFunc(r.unseen, func(unseen string) bool { return unseen == key })
+		}
 	}
-	cause, _, _ := strings.Cut(record.Error, "\n")
+	cause, _, _ := strings.Cut(record.Message, "\n")
 	if r.c.wants(CSV) {
 		return append(cells, cause)
 	}
@@ -221,12 +233,25 @@ func (r *report) finish(err error) error {
 	switch {
 	case failed != nil:
 		return failed
-	case isLimit(err) && outFlag.given(r.c):
-		return fmt.Errorf("%w; the same command with --resume goes on from here", err)
 	case err != nil:
-		return err
+		return r.withWayOn(err)
+	case len(r.unseen) > 0 && !r.c.wants(JSON) && r.c.flush() == nil:
+		fmt.Fprintf(r.c.Notes, "No answer has %s; --json shows the keys that they have.\n", render.List(r.unseen, "or"))
 	}
 	return r.worst()
+}
+
+// withWayOn tells a user who has interrupted a sweep how not to lose its work.
+func (r *report) withWayOn(err error) error {
+	limit, ok := errors.AsType[*game.Limit](err)
+	if !ok || r.c.Source == nil {
+		return err
+	}
+	own := *limit
+	if own.Hint = "with --out FILE --resume, a sweep can be stopped and taken up again"; outFlag.given(r.c) {
+		own.Hint = "the same command with --resume goes on from here"
+	}
+	return &own
 }
 
 // ErrCases matches the error that comes with a whole sweep in which some case failed or met a limit.
@@ -241,7 +266,7 @@ func (r *report) worst() error {
 	t := r.tally
 	lead := func(first sweep.Record, what string) string {
 		return fmt.Sprintf("%d of %s %s; the first is case %d, %s:\n  %s", t.Statuses[first.Status], render.Count(t.Cases, "case"), what,
-			first.Case, render.Short(nameCase(sweep.FieldsOf(first.Line), r.header.Varied), 100), first.Error)
+			first.Case, render.Short(nameCase(sweep.FieldsOf(first.Line), r.header.Varied), 100), first.Message)
 	}
 	switch {
 	case t.FirstFailed.Case > 0:

@@ -78,11 +78,11 @@ func (w *workers) answer(ctx context.Context, worker int, k sweepCase, info game
 	case ctx.Err() != nil:
 		return record, context.Cause(ctx) // some questions answer with what they have when they are stopped
 	case limited:
-		record.Status, record.Limit, record.Error = sweep.Unknown, limitNames[limit.Resource], limit.Error()
+		record.Status, record.Limit, record.Message = sweep.Unknown, limitNames[limit.Resource], limit.Error()
 	case err != nil && !record.Refuted:
-		record.Status, record.Error, data = sweep.Failed, err.Error(), nil
+		record.Status, record.Message, data = sweep.Failed, err.Error(), nil
 		if k.origin != "" {
-			record.Error = k.origin + ": " + record.Error
+			record.Message = k.origin + ": " + record.Message
 		}
 	}
 	if whole, err := record.With(data); err == nil {

@@ -53,6 +53,8 @@ func (t *trial) ruling(complete bool) *ruling {
 		heading: t.heading(), basis: t.basis("unknown"), trial: t,
 		Of: strings.TrimPrefix(t.claim.name, "--"), Claim: t.claim.formula.Text(), Checked: t.checked,
 	}
+	// Nothing in the answer may read as if the claim were proved.
+	a.Method = strings.Replace(a.Method, "proved period", "periodic values", 1)
 	if t.where != nil {
 		a.Where = t.where.formula.Text()
 	}

@@ -72,7 +72,7 @@ func (m *Merge) Lacking() (shards Listing) {
 	count := m.files[0].Count
 	var complete Runs
 	for _, c := range m.files {
-		if c.Count != count {
+		if c.Count != count || count == 1 {
 			return Listing{}
 		}
 		if slices.Equal(c.ranks, Runs{{0, c.Size(c.Cases) - 1}}) {

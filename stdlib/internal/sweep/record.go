@@ -22,7 +22,7 @@ type Record struct {
 	Status  string `json:"status"`
 	Refuted bool   `json:"refuted,omitempty"` // the answer is a counterexample or a fault
 	Limit   string `json:"limit,omitempty"`   // time, positions or memory
-	Error   string `json:"error,omitempty"`
+	Message string `json:"message,omitempty"` // why there is no answer
 
 	Line []byte `json:"-"` // all of it, as a JSON object without a newline
 }
@@ -49,9 +49,7 @@ func (r Record) With(object []byte) (Record, error) {
 			return r, err
 		case key == "status" && r.Status == "":
 			r.Status = strings.Trim(string(value), `"`)
-		case key == "error": // an answer's bound on its floats
-			fields = fmt.Appendf(fields, `,"error_bound":%s`, value)
-		case key != "status" && key != "case" && key != "limit" && key != "refuted":
+		case key != "status" && key != "case" && key != "limit" && key != "refuted" && key != "message":
 			fields = fmt.Appendf(fields, ",%q:%s", key, value)
 		}
 	}
