@@ -1,6 +1,9 @@
 package expectimax
 
 import (
+	"bytes"
+	"slices"
+
 	"zet/interp/game"
 	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/space"
@@ -28,6 +31,7 @@ type match struct {
 	space *space.Space
 	sides [2]Side
 	own   game.Moves
+	parts []game.Pos
 
 	keys    *table.Table
 	visited table.ID
@@ -35,8 +39,7 @@ type match struct {
 
 // From walks on one goroutine, since the sides may share a solver.
 func (m *match) From(pos game.Pos, player int, visit search.Visit) error {
-	key, _ := m.Key(nil, pos, player)
-	_, _, err := m.keys.Add(key)
+	_, _, err := m.keys.Add(m.key(nil, pos, player))
 	var moves game.Moves
 	var to []table.ID
 	for ; err == nil && int(m.visited) < m.keys.Len(); m.visited++ {
@@ -56,7 +59,21 @@ func (m *match) From(pos game.Pos, player int, visit search.Visit) error {
 }
 
 func (m *match) Key(dst []byte, pos game.Pos, player int) ([]byte, error) {
-	return append(append(dst, pos...), byte(player)), nil
+	return m.key(dst, pos, player), nil
+}
+
+// key sorts the parts of a sum if no side chooses in a way that could depend on their order.
+func (m *match) key(dst []byte, pos game.Pos, player int) []byte {
+	if pos.Kind() != game.Sum || m.sides[0].Choose != nil || m.sides[1].Choose != nil {
+		return append(append(dst, pos...), byte(player))
+	}
+	m.parts = slices.AppendSeq(m.parts[:0], pos.Items())
+	slices.SortFunc(m.parts, func(a, b game.Pos) int { return bytes.Compare(a, b) })
+	dst = game.AppendSum(dst, len(m.parts))
+	for _, part := range m.parts {
+		dst = append(dst, part...)
+	}
+	return append(dst, byte(player))
 }
 
 func (m *match) Position(key []byte) (game.Pos, int) {
@@ -93,7 +110,7 @@ func (m *match) Expand(key []byte, out *game.Moves) error {
 		if turn != m.own.Turn {
 			note.Weight = 1
 		}
-		out.Data = append(append(out.Data, m.own.To(i)...), byte(space.Next(player, note)))
+		out.Data = m.key(out.Data, m.own.To(i), space.Next(player, note))
 		out.Add(note)
 	}
 	if out.WantLabels {

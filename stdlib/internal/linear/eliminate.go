@@ -29,7 +29,7 @@ type entry[T any] struct {
 	value T
 }
 
-func (f *factors[T]) reset(n int) {
+func (f *factors[T]) resize(n int) {
 	f.rows, f.entries = slices.Grow(f.rows[:0], n)[:n], f.entries[:0]
 	f.work, f.held = slices.Grow(f.work[:0], n)[:n], slices.Grow(f.held[:0], n)[:n]
 }

@@ -57,7 +57,7 @@ func (s *System[T]) Factor() error {
 		return err
 	}
 	s.blocks, s.order, s.place = s.blocks[:0], slices.Grow(s.order[:0], n), slices.Grow(s.place[:0], n)[:n]
-	s.factors.reset(n)
+	s.resize(n)
 	return s.finder.All(s.Graph, func(members []int32) error {
 		b := block{begin: int32(len(s.order)), end: int32(len(s.order) + len(members)), closed: true}
 		s.order = append(s.order, members...)
