@@ -51,6 +51,12 @@ type simulation struct {
 
 // Simulate plays the games. At a limit it gives those that were finished, with the error.
 func Simulate(p *space.Problem, plan Plan) (*Summary, error) {
+	// Whether rules get hot depends on how the work is shared, and the Method must not.
+	if g, ok := p.Game.(game.CompilableGame); ok && !p.Plain {
+		if _, err := g.Compile(p.Budget); err != nil {
+			return nil, err
+		}
+	}
 	s := &simulation{Plan: plan, problem: p, size: (plan.Games-1)/batches + 1}
 	s.batches = make([]batch, (plan.Games-1)/s.size+1)
 	s.failed.Store(math.MaxInt64)
@@ -72,10 +78,7 @@ func Simulate(p *space.Problem, plan Plan) (*Summary, error) {
 	for i, w := range workers {
 		if err = cmp.Or(err, errs[i]); w != nil {
 			sum.merge(&w.counts)
-			// Rules are compiled once they are hot, which a worker with few games may not have seen.
-			if sum.Method == "" || sum.Method == "interpreted" {
-				sum.Method = w.runner.Space.Rules.Method()
-			}
+			sum.Method = max(sum.Method, w.runner.Space.Rules.Method()) // "partly compiled" if any was
 		}
 	}
 	if spread := sum.Total.SD(); math.IsNaN(spread) || math.IsInf(spread+sum.Total.Mean, 0) {

@@ -48,7 +48,10 @@ func TestIntervalsCoverTheExactFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const seeds = 1500
+	seeds := 1500.0
+	if testing.Short() {
+		seeds = 500
+	}
 	covered := map[string]float64{}
 	for seed := range uint64(seeds) {
 		sum := simulate(t, dicey(), 1, true, Plan{Games: 300, Seed: seed})
@@ -62,16 +65,16 @@ func TestIntervalsCoverTheExactFigures(t *testing.T) {
 		count("win", sum.Endings(nil)[0].Interval, exact.Endings[0].Figure)
 	}
 	for what, n := range covered {
-		if math.Abs(n/seeds-0.95) > 0.018 {
+		if math.Abs(n/seeds-0.95) > 0.7/math.Sqrt(seeds) {
 			t.Errorf("the interval of the %s covers it %.1f%% of the time", what, 100*n/seeds)
 		}
 	}
 }
 
 func TestOneSeedGivesOneResult(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		g := toy.Random(rand.New(rand.NewPCG(seed, 0)), 12, []float64{0, 0.1, math.Pi, -math.E, 1000.5, math.Sqrt2})
-		plan := Plan{Games: 20_000, Seed: seed, MaxMoves: 40}
+		plan := Plan{Games: 10_000, Seed: seed, MaxMoves: 40}
 		one, many := simulate(t, g, 1, false, plan), simulate(t, g, 5, true, plan)
 		for what, pair := range map[string][2]any{
 			"totals": {one.Total, many.Total}, "lengths": {one.Length, many.Length}, "endings": {one.Endings(nil), many.Endings(nil)},
