@@ -12,6 +12,7 @@ import (
 	"zet/interp/game"
 	"zet/stdlib"
 	"zet/stdlib/ask"
+	"zet/stdlib/internal/machine"
 	"zet/stdlib/internal/render"
 )
 
@@ -154,6 +155,7 @@ func chosenFormat(cmd *cobra.Command, q ask.Question) (ask.Format, error) {
 func applyLimits(flags map[string]string) (game.Limits, error) {
 	limits, err := ask.Limits(flags)
 	if err == nil {
+		machine.TuneCollector()
 		debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + 16<<20)
 	}
 	return limits, err
