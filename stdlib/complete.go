@@ -30,7 +30,7 @@ func (s *Session) Complete(line string) (word string, options []string) {
 		word = m[2]
 		for _, q := range s.questions {
 			if q.Name == m[1] {
-				options = optionNames(flagsOf(q))
+				options = optionNames(allFlagsOf(q))
 			}
 		}
 	} else if m := chainPattern.FindStringSubmatch(line); m != nil {

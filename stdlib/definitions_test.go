@@ -58,7 +58,7 @@ func questionDefinitions() string {
 	for _, q := range ask.Questions() {
 		class := strings.ToUpper(q.Name[:1]) + q.Name[1:] + "Options"
 		fmt.Fprintf(&b, "\n---@class %s: Options\n", class)
-		fields(slices.DeleteFunc(flagsOf(q), func(f ask.Flag) bool { return slices.Contains(optionNames(common), optionNames([]ask.Flag{f})[0]) }))
+		fields(slices.DeleteFunc(allFlagsOf(q), func(f ask.Flag) bool { return slices.Contains(optionNames(common), optionNames([]ask.Flag{f})[0]) }))
 		fmt.Fprintf(&b, "\n---%s.\n---@param position? Position nil is the start\n---@param options? %s\n", q.Summary, class)
 		if slices.Contains(q.Formats, ask.JSON) {
 			b.WriteString("---@return Answer\n")

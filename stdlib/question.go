@@ -145,6 +145,27 @@ func flagsOf(q ask.Question) []ask.Flag {
 	return flags
 }
 
+// allFlagsOf is flagsOf with the options of the question's variants, and the one that chooses among them.
+func allFlagsOf(q ask.Question) []ask.Flag {
+	flags := flagsOf(q)
+	choice := ask.Flag{Name: variantOption, Arg: "WHAT", Doc: "the question to ask of each case"}
+	for _, v := range q.Variants() {
+		if v.OfFiles {
+			continue
+		}
+		choice.Choices = append(choice.Choices, strings.TrimPrefix(v.Name, q.Name+" "))
+		for _, flag := range flagsOf(v) {
+			if !slices.ContainsFunc(flags, func(f ask.Flag) bool { return f.Name == flag.Name }) {
+				flags = append(flags, ask.Flag{Name: flag.Name, Arg: flag.Arg, Doc: "as in the question that is asked"})
+			}
+		}
+	}
+	if choice.Choices != nil {
+		flags = append(flags, choice)
+	}
+	return flags
+}
+
 // optionNames gives the flags' names as Lua spells them.
 func optionNames(flags []ask.Flag) (names []string) {
 	for _, flag := range flags {
@@ -214,7 +235,7 @@ func (s *Session) checkNotOptions(c call, h *handle, q ask.Question) {
 		return
 	}
 	key, _ := t.Next(lua.LNil)
-	if !slices.Contains(append(optionNames(flagsOf(q)), variantOption), lua.LVAsString(key)) {
+	if !slices.Contains(optionNames(allFlagsOf(q)), lua.LVAsString(key)) {
 		return
 	}
 	if start, ok := interp.FromPos(c.L, s.info(h).Start).(*lua.LTable); !ok || start.RawGet(key) == lua.LNil {

@@ -387,6 +387,21 @@ function Game:guess(position, options) end
 ---@field json? boolean # the answer prints in this format
 ---@field csv? boolean # the answer prints in this format
 ---@field bfile? boolean # the answer prints in this format
+---@field to? integer # as in the question that is asked
+---@field summary? boolean # as in the question that is asked
+---@field of? string # as in the question that is asked
+---@field losing? boolean # as in the question that is asked
+---@field where? string|function|table # as in the question that is asked
+---@field sort? boolean # as in the question that is asked
+---@field grundy? string|function|table # as in the question that is asked
+---@field value? string|function|table # as in the question that is asked
+---@field games? integer # as in the question that is asked
+---@field seed? integer # as in the question that is asked
+---@field max_moves? integer # as in the question that is asked
+---@field playouts? integer # as in the question that is asked
+---@field time? string|number # as in the question that is asked
+---@field cover? integer # as in the question that is asked
+---@field ask? "solve"|"table"|"period"|"count"|"positions"|"verify"|"guess"|"simulate"|"estimate"|"check" # the question to ask of each case
 
 ---One question over many sets of parameters.
 ---@param position? Position nil is the start

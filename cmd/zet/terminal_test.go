@@ -103,7 +103,7 @@ func (t *terminal) await(pattern string) []string {
 // prompted waits for a prompt, and then until the editor takes Ctrl-C as a key.
 func (t *terminal) prompted(prompt string) *terminal {
 	t.Helper()
-	t.await(`(?m)^` + regexp.QuoteMeta(prompt) + `\z`)
+	t.await(regexp.QuoteMeta(prompt) + `\z`)
 	for deadline := time.Now().Add(patience); t.mode().Lflag&unix.ISIG != 0 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
