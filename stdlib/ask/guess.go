@@ -173,8 +173,8 @@ func (a *conjecture) text(w io.Writer) {
 		fmt.Fprintf(w, "Cut off: %s.\n", a.Method)
 		return
 	case len(s.Samples) == 0:
-		fmt.Fprintln(w, "Found nothing: the positions are not heaps, or lists or records of integers.")
-		fmt.Fprintln(w, "To look at the opening positions, give a parameter a range such as n=1..30.")
+		fmt.Fprintln(w, "Found nothing: a formula needs positions that differ in a fixed set of integers, or are lists of them.")
+		fmt.Fprintln(w, "A range such as n=1..30 looks at opening positions, and zet sweep guess at each game of a family.")
 		return
 	case len(a.Claims) == 0:
 		fmt.Fprintln(w, "Found nothing: no formula that was tried fits.")

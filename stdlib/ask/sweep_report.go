@@ -80,8 +80,8 @@ func (h reportHead) text(w io.Writer) {
 
 func (r *report) begin(key string, columns render.Columns) (err error) {
 	head := reportHead{Game: r.header.Game, Question: r.header.Question, asks: r.header.Asks()}
-	if r.header.Shard != sweep.Whole() {
-		head.Shard = r.header.Shard.String()
+	if shard := r.header.Shard; shard != sweep.Whole() {
+		head.Shard = shard.String()
 	}
 	r.rows, err = r.c.beginRows(head, key, columns, r.quiet())
 	return err
