@@ -126,7 +126,7 @@ func (s *search) twin(key set, known fact, size int) set {
 }
 
 func (s *search) store(key set, old, f fact) {
-	if s.err != nil || old == 0 && s.fail(s.budget.Spend(1)) {
+	if s.err != nil || f == 0 || old == 0 && s.fail(s.budget.Spend(1)) {
 		return
 	}
 	s.fail(s.facts.put(key, uint64(f)))
