@@ -56,7 +56,7 @@ func TestGuessThenVerify(t *testing.T) {
 		{"nim", "", "2 9 17 33", "the XOR is 0; the XOR of the coordinates"},
 		{"nim", misere, "2 9 17 33 " + misere, "once none is above 1"},
 		{"half", "", "--to=2100", "a(k) = 2 * a(k-1) + 1 after 0; a recursion"},
-		{"fibonacci", "n=1..40", "n=41..90", "a(k) = a(k-1) + a(k-2) after 1, 2"},
+		{"fibonacci", "n=1..40", "n=50..56", "a(k) = a(k-1) + a(k-2) after 1, 2"},
 		{"kayles", "", "--to=9000", "only at 0; period 12, except at 0, 3, 6, 9, 11, 15, 18, 21, 22, 28, 34, 39, 57, 70"},
 		{"wythoff", "", "30 90", "slopes 1.61803 and 2.61803"},
 

@@ -139,12 +139,13 @@ func (l *listing) visit(s *subject) error {
 
 // judge gives a position's facts, and whether it is listed.
 func (l *listing) judge(s *subject) (known facts, keep bool, err error) {
-	if l.lostOnly { // an outcome can be far cheaper than a value
+	// An outcome can be far cheaper than a value, but not when every position is visited anyway.
+	if l.lostOnly && !l.reachable() {
 		if known, err = s.facts(solver.WantOutcome); err != nil || !known.lost() {
 			return known, false, err
 		}
 	}
-	if known, err = s.facts(solver.WantValue); err != nil {
+	if known, err = s.facts(solver.WantValue); err != nil || l.lostOnly && !known.lost() {
 		return known, false, err
 	}
 	keep, err = l.where.holds(s, known)
