@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -53,18 +54,19 @@ func TestSweepIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
-// A gauge takes rows, and now and then measures the live heap.
+// A gauge takes rows, and measures the live heap during the last of them. It keeps the least
+// reading, since each also holds what the workers allocate while it is taken.
 type gauge struct {
-	writes int
-	most   uint64
+	left  int
+	least uint64
 }
 
 func (g *gauge) Write(row []byte) (int, error) {
-	if g.writes++; g.writes%1000 == 0 {
+	if g.left--; g.left < 500 && g.left%50 == 0 {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
-		g.most = max(g.most, stats.HeapAlloc)
+		g.least = min(g.least, stats.HeapAlloc)
 	}
 	return len(row), nil
 }
@@ -79,10 +81,11 @@ func BenchmarkSweep(b *testing.B) {
 		b.Run(fmt.Sprintf("lines/%d", 1<<n-1), func(b *testing.B) {
 			var memory gauge
 			for b.Loop() {
+				memory = gauge{left: 1<<n - 1, least: math.MaxUint64}
 				sweepSets(b, n, map[string]string{"threads": "1"}, ask.Output{Format: ask.JSON, Writer: &memory, Lines: true})
 			}
 			perCase(b, n)
-			b.ReportMetric(float64(memory.most)/1e6, "live-MB")
+			b.ReportMetric(float64(memory.least)/1e6, "live-MB")
 		})
 	}
 	b.Run("file/16383", func(b *testing.B) {
