@@ -65,9 +65,10 @@ func (s *search) gather(l *level, key set) {
 			s.play(&fresh[i], key, moves[i])
 		}
 		s.work += int64(len(fresh))
-		s.facts.prefetch(s.sets[sets:])
+		s.found = s.facts.getAll(s.found, s.sets[sets:])
+		found := s.found
 		for i := range fresh {
-			if s.lookUp(&fresh[i]); fresh[i].keys > 0 {
+			if found = s.learn(&fresh[i], found); fresh[i].keys > 0 {
 				s.options = append(s.options, fresh[i])
 			} else {
 				l.rule(fresh[i].xor)

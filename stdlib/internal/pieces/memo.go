@@ -13,7 +13,7 @@ type memo struct {
 	budget    *game.Budget
 	key, slot int // the words in a key, and in a key and its value
 	len       int64
-	fetched   uint64 // keeps the loads of prefetch from being optimised away
+	fetched   uint64 // keeps the early loads of getAll from being optimised away
 	shards    [64]shard
 }
 
@@ -82,18 +82,35 @@ func (m *memo) get(key []uint64) uint64 {
 	}
 }
 
-// prefetch starts to bring the slots of some keys, which lie one after another, into the cache.
-func (m *memo) prefetch(keys []uint64) {
-	if m.key > 2 || m.len < 1<<14 {
-		return
-	}
+// getAll overwrites values with those of some keys, which lie one after another. It touches all
+// their slots before it reads any, so that the trips to memory overlap.
+func (m *memo) getAll(values, keys []uint64) []uint64 {
+	values = values[:0]
 	var sum uint64
-	for ; len(keys) > 0; keys = keys[m.key:] {
-		h := hash(keys[:m.key])
+	for at := 0; at < len(keys) && m.key <= 2; at += m.key {
+		h := hash(keys[at : at+m.key])
 		s := &m.shards[h%64]
-		sum += s.data[s.home(h)*m.slot+m.key]
+		sum += s.data[s.home(h)*m.slot]
+		values = append(values, h)
 	}
-	m.fetched = sum
+	if m.fetched = sum; m.key > 1 {
+		values = values[:0]
+		for key := range slices.Chunk(keys, m.key) {
+			values = append(values, m.get(key))
+		}
+		return values
+	}
+	for i, h := range values {
+		s := &m.shards[h%64]
+		at := 2 * s.home(h)
+		for s.data[at] != keys[i] && s.data[at+1] != 0 {
+			if at += 2; at == len(s.data) {
+				at = 0
+			}
+		}
+		values[i] = s.data[at+1]
+	}
+	return values
 }
 
 // put sets the value of key. After an error the memo is unchanged.

@@ -57,7 +57,7 @@ func (s *search) ask(parts []set, k int) (int, error) {
 		copy(s.rest, part)
 		s.split(&whole, part)
 	}
-	s.lookUp(&whole)
+	s.learn(&whole, s.facts.getAll(nil, s.sets))
 	s.narrow(&whole, k)
 	if whole.keys > 0 {
 		return anyValue, s.err
@@ -140,23 +140,23 @@ func (s *search) fail(err error) bool {
 	return s.err != nil
 }
 
-// lookUp moves the values of o's keys that are known into its xor, and puts the largest key first.
-func (s *search) lookUp(o *option) {
+// learn takes a fact for each of o's keys from the front of found, and gives the rest. It moves the
+// values that are known into o's xor, and puts the largest other key first.
+func (s *search) learn(o *option, found []uint64) []uint64 {
 	keys, largest := o.keys, 0
 	o.keys = 0
 	for i := range keys {
-		key := s.key(o, i)
-		f := fact(s.facts.get(key))
+		f := fact(found[i])
 		if f.isExact() {
 			o.xor ^= int32(f.floor())
 			continue
 		}
 		if keys == 1 {
 			o.keys, o.known = 1, f
-			return
+			break
 		}
 		front, back := s.key(o, 0), s.key(o, o.keys)
-		copy(back, key)
+		copy(back, s.key(o, i))
 		if size := back.count(); size > largest {
 			largest, o.known = size, f
 			for j := range front {
@@ -165,4 +165,5 @@ func (s *search) lookUp(o *option) {
 		}
 		o.keys++
 	}
+	return found[keys:]
 }

@@ -13,6 +13,7 @@ type scratch struct {
 	rest, union set
 	pictures    []uint64
 	takes       []uint64
+	found       []uint64 // the facts about a batch of keys
 	flood
 }
 
