@@ -5,6 +5,7 @@ import (
 
 	"zet/interp/game"
 	"zet/interp/internal/codec"
+	"zet/interp/internal/lualib"
 )
 
 // The limits on the moves, or outcomes, of one position.
@@ -158,7 +159,7 @@ func (c *collector) finish(begin int, label lua.LValue, note game.Note, usage st
 // record adds the move whose destination starts at begin.
 func (c *collector) record(begin int, label lua.LValue, note game.Note) error {
 	if c.out.WantLabels {
-		name, ok := text(label)
+		name, ok := lualib.ToText(label)
 		if !ok {
 			name = game.Pos(c.out.Data[begin:]).String()
 		}

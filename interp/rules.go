@@ -9,6 +9,7 @@ import (
 
 	"zet/interp/game"
 	"zet/interp/internal/codec"
+	"zet/interp/internal/lualib"
 	"zet/interp/internal/vm"
 )
 
@@ -174,7 +175,7 @@ func (r *interpreted) Policy(name string, pos game.Pos, player int) (string, err
 func (r *interpreted) ask(field string, fn *lua.LFunction, pos game.Pos, player int, fix string) (string, error) {
 	result, err := r.call(fn, pos, nil, player)
 	if err == nil {
-		if answer, ok := text(result); ok {
+		if answer, ok := lualib.ToText(result); ok {
 			return answer, nil
 		}
 		err = r.in(field, fn, fault(fix, "%s returned %s, not a string or a number", field, Describe(result)))

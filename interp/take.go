@@ -7,6 +7,7 @@ import (
 
 	"zet/interp/game"
 	"zet/interp/internal/codec"
+	"zet/interp/internal/lualib"
 	"zet/interp/internal/take"
 	"zet/interp/internal/vm"
 )
@@ -199,7 +200,7 @@ func pieceMove(L *lua.LState, i int, item lua.LValue, usage string) (move game.P
 		})
 	}
 	label = t.RawGetString("label")
-	if _, ok := text(label); !ok && label != lua.LNil {
+	if _, ok := lualib.ToText(label); !ok && label != lua.LNil {
 		raise(usage, "the label%s is %s, not a string or a number", of, Describe(label))
 	}
 	return move, label

@@ -87,17 +87,6 @@ func finite(v lua.LValue) (float64, bool) {
 	return float64(x) + 0, ok && math.Abs(float64(x)) <= math.MaxFloat64
 }
 
-// text gives a string, or a number as it prints.
-func text(v lua.LValue) (string, bool) {
-	switch v := v.(type) {
-	case lua.LString:
-		return string(v), true
-	case lua.LNumber:
-		return game.FormatNumber(float64(v)), true
-	}
-	return "", false
-}
-
 // sum is Lua's sum(a, b, …). A part that is a sum gives its own parts.
 func sum(L *lua.LState) int {
 	parts, n := L.CreateTable(L.GetTop(), 0), 0

@@ -9,14 +9,14 @@ assert(goal == "lead" or goal == "win" or goal == "next", "goal must be lead, wi
 
 -- `known` counts the single cards that have been seen. `lead` is kept only when the goal is to win.
 -- `step` is "choose"; "two" or "one" before the first card; "second"; or "pair" when one lies known.
----@alias Layout {pairs: integer, known: integer, lead: integer, step: string}
+---@alias DuelLayout {pairs: integer, known: integer, lead: integer, step: string}
 
 local worth = goal == "win" and 0 or 1
 
 -- The position after the player on move takes a pair, and that many single cards stay known.
----@param p Layout
+---@param p DuelLayout
 ---@param known integer
----@return Layout
+---@return DuelLayout
 local function taken(p, known)
   if goal == "next" then return { pairs = 0, known = 0, lead = 0, step = "choose" } end
   local lead = p.lead + 1 - worth
@@ -24,10 +24,10 @@ local function taken(p, known)
 end
 
 -- The position that the opponent faces after a miss.
----@param p Layout
+---@param p DuelLayout
 ---@param known integer
 ---@param step string
----@return Layout
+---@return DuelLayout
 local function missed(p, known, step)
   return { pairs = p.pairs, known = known, lead = -p.lead, step = step }
 end
@@ -40,7 +40,7 @@ return {
   start = { pairs = cards / 2, known = 0, lead = 0, step = "choose" },
   terminal = function(p) return p.pairs == 0 end,
   score = function(p) return math.max(-1, math.min(1, p.lead)) end,
-  ---@param p Layout
+  ---@param p DuelLayout
   ---@param move Move
   moves = function(p, move)
     if p.step == "pair" then
@@ -51,7 +51,7 @@ return {
     if stall and (p.known >= 1 or goal == "next") then move(with(p, "step", "one"), "one", stay) end
     if stall and (p.known >= 2 or goal == "next") then move(missed(p, p.known, "choose"), "none") end
   end,
-  ---@param p Layout
+  ---@param p DuelLayout
   ---@param outcome Outcome
   chance = function(p, outcome)
     local known, fresh = p.known, 2 * (p.pairs - p.known) -- fresh cards match no known one
@@ -68,7 +68,7 @@ return {
       outcome(missed(p, known + 2, "choose"), fresh - 2, "another new card", pass)
     end
   end,
-  ---@param p Layout
+  ---@param p DuelLayout
   show = function(p)
     if p.pairs == 0 then return goal == "next" and "the pair is taken" or "no cards left" end
     local text = 2 * p.pairs .. " cards, " .. p.known .. " of them known"

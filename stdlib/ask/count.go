@@ -32,8 +32,13 @@ func askCount(c *call) error {
 	if err != nil {
 		return err
 	}
-	a := census{heading: s.heading(), basis: basis{Status: "exact", Method: "enumeration"}, simplified: s.Simplifies()}
-	a.Positions, err = search.Count(s.Problem, s.pos, s.player)
+	a := census{heading: s.heading(), basis: basis{Status: "exact"}, simplified: s.Simplifies()}
+	walk, err := search.NewWalk(s.Problem)
+	if err != nil {
+		return err
+	}
+	err = walk.From(s.pos, s.player, nil)
+	a.Positions, a.Method = int64(walk.Table.Len()), "enumeration, "+walk.Rules.Method()
 	if err != nil {
 		a.Status = "unknown"
 	}

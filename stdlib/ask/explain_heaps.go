@@ -46,12 +46,7 @@ func (l *loaded) hasEndlessMoves(pos game.Pos) bool {
 // isNim reports whether a move takes any number from one heap.
 func (e *explainer) isNim() bool {
 	rules, ok := e.space.Rules.(game.CodeRules)
-	if !ok || !isHeaps(e.pos) {
-		return false
-	}
-	code := rules.Code()
-	other := func(d game.Digit) bool { return d.Bits != 3 }
-	return code.Digits[0].Bits == 0 && len(code.Repeat) > 0 && !slices.ContainsFunc(slices.Concat(code.Digits[1:], code.Repeat), other)
+	return ok && isHeaps(e.pos) && heap.IsNim(rules.Code())
 }
 
 // period says how a proved period gives the values of the large heaps.

@@ -42,7 +42,8 @@ func toNumber(v lua.LValue) (float64, bool) {
 	return 0, false
 }
 
-func toText(v lua.LValue) (string, bool) {
+// ToText gives a string, or a number as it prints.
+func ToText(v lua.LValue) (string, bool) {
 	switch v := v.(type) {
 	case lua.LString:
 		return string(v), true
@@ -54,11 +55,11 @@ func toText(v lua.LValue) (string, bool) {
 
 // ToString is Lua's tostring. It may run a __tostring metamethod, and so may throw.
 func ToString(L *lua.LState, v lua.LValue) string {
-	if text, ok := toText(v); ok {
+	if text, ok := ToText(v); ok {
 		return text
 	}
 	if method := L.GetMetaField(v, "__tostring"); method != lua.LNil {
-		text, ok := toText(call(L, method, v))
+		text, ok := ToText(call(L, method, v))
 		if !ok {
 			fail("__tostring must return a string")
 		}
@@ -128,7 +129,7 @@ func Concat(L *lua.LState) int {
 func join(L *lua.LState, first, last int) lua.LValue {
 	pieces, size := make([]string, 0, 8), 0
 	for i := first; i <= last; i++ {
-		piece, _ := toText(L.Get(i))
+		piece, _ := ToText(L.Get(i))
 		pieces, size = append(pieces, piece), min(size+len(piece), math.MaxInt/2)
 	}
 	t := text{host: host(L)}

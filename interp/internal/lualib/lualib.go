@@ -112,7 +112,7 @@ func optInt(L *lua.LState, n, absent int) int {
 }
 
 func checkString(L *lua.LState, n int) string {
-	s, ok := toText(L.Get(n))
+	s, ok := ToText(L.Get(n))
 	if !ok {
 		L.TypeError(n, lua.LTString)
 	}

@@ -149,7 +149,7 @@ func (s search) replace(L *lua.LState, out *text, with lua.LValue, start, end in
 		result = L.Get(-1)
 		L.Pop(1)
 	}
-	piece, ok := toText(result)
+	piece, ok := ToText(result)
 	if lua.LVIsFalse(result) {
 		piece = s.subject[start:end]
 	} else if !ok {
@@ -170,7 +170,7 @@ func (s search) expand(out *text, template string, start, end int) {
 		case rest[0] == '0':
 			out.add(s.subject[start:end])
 		case '1' <= rest[0] && rest[0] <= '9':
-			piece, _ := toText(s.capture(int(rest[0]-'1'), start, end))
+			piece, _ := ToText(s.capture(int(rest[0]-'1'), start, end))
 			out.add(piece)
 		default:
 			out.add(rest[:1])

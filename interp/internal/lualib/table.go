@@ -73,7 +73,7 @@ func tableConcat(L *lua.LState) int {
 	}
 	out := text{host: host(L)}
 	for i, last := optInt(L, 3, 1), optInt(L, 4, length(t)); i <= last; i++ {
-		piece, ok := toText(item(t, i))
+		piece, ok := ToText(item(t, i))
 		if !ok {
 			fail("table.concat joins strings and numbers, but item %d has type %s", i, item(t, i).Type())
 		}

@@ -44,7 +44,7 @@ func New(p *space.Problem) (solver.Solver, error) {
 		s.outcomes = &table{budget: p.Budget, kernel: subtract.New(p.Budget, s.set, s.misere, true)}
 	case game.CodeRules:
 		s.code = rules.Code()
-		switch s.nim = isNim(s.code); {
+		switch s.nim = IsNim(s.code); {
 		case s.nim:
 			s.values.kernel = nimKernel{s.misere}
 			s.values.period = s.values.kernel.Prove()

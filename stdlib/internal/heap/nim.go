@@ -8,8 +8,8 @@ import (
 	"zet/stdlib/internal/heap/series"
 )
 
-// isNim reports whether code lets a move take any amount, and do nothing else.
-func isNim(code game.Code) bool {
+// IsNim reports whether code lets a move take any amount, and do nothing else.
+func IsNim(code game.Code) bool {
 	other := func(d game.Digit) bool { return d.Bits != octal.LeavesNone|octal.LeavesOne }
 	return len(code.Repeat) > 0 && code.Digits[0].Bits == 0 &&
 		!slices.ContainsFunc(code.Digits[1:], other) && !slices.ContainsFunc(code.Repeat, other)

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"zet/stdlib/internal/render"
 )
 
 // A Histogram counts values one by one while they are few, and then in bins whose width is a power
@@ -111,7 +113,7 @@ func (h *Histogram) Bins() (bins []Bin) {
 		values[all.tidy(x)] += n
 	}
 	if all.counts = values; len(values) > mostBins {
-		return all.row(roundWidth((all.high - all.low) / mostBins))
+		return all.row(render.RoundStep((all.high - all.low) / mostBins))
 	}
 	for _, x := range slices.Sorted(maps.Keys(values)) {
 		bins = append(bins, Bin{x, x, values[x]})
@@ -128,17 +130,6 @@ func (h *Histogram) tidy(x float64) float64 {
 		return 0 // not −0
 	}
 	return x
-}
-
-// roundWidth gives the least 1, 2 or 5 times a power of ten that is not below least.
-func roundWidth(least float64) float64 {
-	unit := math.Pow(10, math.Floor(math.Log10(least)))
-	for _, factor := range []float64{1, 2, 5} {
-		if factor*unit >= least {
-			return factor * unit
-		}
-	}
-	return 10 * unit
 }
 
 func (h *Histogram) row(width float64) []Bin {

@@ -117,7 +117,7 @@ func (a Axis) apply(to *plot.Axis) {
 		return
 	}
 	var ticks plot.ConstantTicks
-	step := int(roundStep(float64(len(a.Names)) / 16))
+	step := int(render.RoundStep(float64(len(a.Names)) / 16))
 	for i := 0; i < len(a.Names); i += max(step, 1) {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: render.Short(render.Line(a.Names[i]), 16)})
 	}
@@ -128,7 +128,7 @@ func (a Axis) apply(to *plot.Axis) {
 type roundTicks struct{ whole bool }
 
 func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
-	step := roundStep((high - low) / 9)
+	step := render.RoundStep((high - low) / 9)
 	if r.whole {
 		step = max(step, 1)
 	}
@@ -138,17 +138,6 @@ func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
 		ticks = append(ticks, plot.Tick{Value: x, Label: number(x, 10)})
 	}
 	return ticks
-}
-
-// roundStep is the least round step that is at least x.
-func roundStep(x float64) float64 {
-	unit := math.Pow(10, math.Floor(math.Log10(x)))
-	for _, m := range []float64{1, 2, 5} {
-		if m*unit >= x {
-			return m * unit
-		}
-	}
-	return 10 * unit
 }
 
 func number(x float64, digits int) string {

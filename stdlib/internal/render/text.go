@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -143,4 +144,15 @@ func Wrap(paragraph string) string {
 		used += Width(word)
 	}
 	return b.String()
+}
+
+// RoundStep is the least 1, 2 or 5 times a power of ten that is at least x.
+func RoundStep(x float64) float64 {
+	unit := math.Pow(10, math.Floor(math.Log10(x)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*unit >= x {
+			return m * unit
+		}
+	}
+	return 10 * unit
 }
