@@ -93,6 +93,9 @@ func (g *Game) revise(p *program, b *game.Budget, why failure) *program {
 	case why.reason == rt.Overflow && !h.Wide:
 		h.Wide = true
 		g.replace(b, h)
+	case why.reason == rt.Varied && !h.Varied:
+		h.Varied = true
+		g.replace(b, h)
 	case why.reason == rt.Text && !h.Coerce:
 		h.Coerce = true
 		g.replace(b, h)

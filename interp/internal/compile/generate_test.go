@@ -19,7 +19,7 @@ var (
 // A generated rule file has several cases, and its first position leads to each of them with each
 // of a few inputs. A case reports what it computes as moves.
 const frame = `
-local K, WORDS, GRID = {3, 1, 4, 1, 5}, {"ab", "c", [0] = "zero", long = "a longer string"}, {{1, 2}, {3, 4}}
+local K, WORDS, GRID = {3, 1, 4, 1, 5}, {"ab", "c", [0] = "zero", long = "a longer string"}, {{1, 2, w = 7}, {3, 4, w = -8}}
 local cache, scratch = {}, {0, 0, 0}
 local Base = {kind = "base"}
 Base.__index = Base
@@ -66,7 +66,8 @@ func templates(kind byte) string {
 	case 'I':
 		return `0 ¦ 1 ¦ 2 ¦ 3 ¦ 5 ¦ -1 ¦ p.n ¦ (p.n + 1) ¦ (#$s % 4) ¦ (math.floor($N) % 5)`
 	case 'N':
-		return `$n ¦ $n ¦ $I ¦ $t[2] ¦ #$t ¦ #$s ¦ $o.v ¦ 127 ¦ 16384 ¦ p.m ¦ K[$I % 5 + 1] ¦ GRID[2][$I % 2 + 1]
+		return `$n ¦ $n ¦ $I ¦ $t[2] ¦ #$t ¦ #$s ¦ $o.v ¦ 127 ¦ 16384 ¦ p.m ¦ K[$I % 5 + 1] ¦ GRID[2][$I % 2 + 1] ¦ GRID[$I % 2 + 1][2]
+			¦ GRID[p.n % 2 + 1].w ¦ ($n * $n)
 			¦ ($N + $N) ¦ ($N - $N) ¦ ($N * $I) ¦ ($N * $N % 97) ¦ ($N % -7) ¦ ($N % 8) ¦ ($N % ($I + 7)) ¦ (- $n) ¦ 2 ^ ($I % 9) ¦ $I ^ 3
 			¦ math.floor($N / 3) ¦ math.ceil($N / -4) ¦ ($A and $N or $N) ¦ ($C and $N or $N) ¦ select("#", $M) ¦ math.max($N, $N)
 			¦ math.min($N, $N, $N) ¦ math.max(unpack($T)) ¦ math.abs($N) ¦ ("12" + $I) ¦ ($O):add($I).v ¦ (($O):get()) ¦ ($T)[1] ¦ #($T)

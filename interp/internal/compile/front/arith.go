@@ -133,7 +133,10 @@ func (g *gen) integerArithmetic(op string, a, b value, wide bool) (value, bool) 
 	case op == "^":
 		return g.sized(intBits, g.rt("Raise", x, y)), true
 	case op == "*" && x == y:
-		return g.sized(intBits, g.rt("Square", x)), true
+		const root = 25 // which spares the checks on what is done with the square
+		g.do("Within", x, long(root))
+		g.checked = append(g.checked, &check{code: x, kinds: kInt, bits: root})
+		return g.sized(2*root, ir.Binary(ir.OpMul, x, x)), true
 	case op != "*" && y.Op == ir.OpConst:
 		n := g.hold(ir.Binary(operators[op], x, y))
 		if (op == "+") == (y.Imm > 0) {

@@ -8,12 +8,34 @@ import (
 	"zet/interp/internal/compile/rt"
 )
 
+// positions gives their shape. The guess is that they are of the type of the first.
+func (c *compiler) positions() shape {
+	for first := range c.Info.Start.Parts() {
+		s, ok := map[game.Kind]shape{game.Int: {kinds: kInt, bits: rt.HeapBits}, game.String: anyOf(kString), game.Table: anyOf(kTable)}[first.Kind()]
+		if ok && !c.Varied {
+			return s
+		}
+	}
+	return anyOf(kData &^ kNil)
+}
+
+// position decodes a new copy of the one in hand.
+func (g *gen) position() *ir.Node {
+	s := g.positions()
+	if s.is(kInt) {
+		return g.rt("Heap")
+	}
+	pos := value{shape: anyOf(kData &^ kNil), code: g.hold(g.rt("Position"))}
+	g.emit(ir.Guard(g.is(pos, s.kinds), rt.Varied))
+	return pos.code
+}
+
 // writeStep writes a function of a position and a player that calls one of the game's own, and
 // gives its result, checked.
 func (c *compiler) writeStep(step int, fn *lua.LFunction) *unit {
 	g := c.newUnit()
 	g.unit.Result = ir.I64
-	args := one(value{shape: anyOf(kData &^ kNil), code: g.param(ir.I64)})
+	args := one(value{shape: g.positions(), code: g.param(ir.I64)})
 	player := value{shape: shape{kinds: kInt, bits: 1}, code: g.param(ir.I64)}
 	if callback, ok := map[int]string{rt.Moves: "move", rt.Chance: "outcome"}[step]; ok {
 		args.fixed = append(args.fixed, g.builtin(callback).value())
@@ -48,7 +70,7 @@ func (c *compiler) writeExpand(steps []*unit) *ir.Func {
 	g.unit.Name, g.unit.Result = "expand", ir.I64
 	set, player := g.param(ir.I32), g.param(ir.I64)
 	g.do("Begin", g.param(ir.I32))
-	pos, ending, spoilt := g.hold(g.rt("Position")), &ir.Var{Type: ir.I64}, false
+	pos, ending, spoilt := g.hold(g.position()), &ir.Var{Type: ir.I64}, false
 	g.emit(ir.Set(ending, long(rt.Nil)))
 	take := func(step int, use func(result *ir.Node)) {
 		if steps[step] == nil {
@@ -56,7 +78,7 @@ func (c *compiler) writeExpand(steps []*unit) *ir.Func {
 		}
 		g.when(ir.Binary(ir.OpNe, ir.Binary(ir.OpAnd, set, ir.Int(1<<step)), ir.Int(0)), func() {
 			if spoilt {
-				g.emit(ir.Set(pos.Var, g.rt("Position")))
+				g.emit(ir.Set(pos.Var, g.position()))
 			}
 			use(g.hold(ir.Call(steps[step].Func, pos, player)))
 		})
@@ -89,7 +111,7 @@ func (c *compiler) writeAsk(steps []*unit) *ir.Func {
 	g.unit.Name, g.unit.Result = "ask", ir.I64
 	wanted, player := g.param(ir.I32), g.param(ir.I64)
 	g.do("Begin", ir.Bool(false))
-	pos := g.hold(g.rt("Position"))
+	pos := g.hold(g.position())
 	for step := rt.Simplify; step < len(steps); step++ {
 		if steps[step] != nil {
 			g.when(ir.Binary(ir.OpEq, wanted, ir.Int(step)), func() {

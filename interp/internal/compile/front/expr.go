@@ -43,7 +43,7 @@ func (g *gen) expr(e ast.Expr) value {
 	case *ast.ArithmeticOpExpr:
 		a, b := g.operands(e.Lhs, e.Rhs)
 		a, b = g.number(a), g.number(b)
-		return g.recall(question{op: e.Operator, a: a, b: b}, func() value { return g.arithmetic(e.Operator, a, b, g.Wide) })
+		return g.recall(question{op: e.Operator, a: a.identity(), b: b.identity()}, func() value { return g.arithmetic(e.Operator, a, b, g.Wide) })
 	case *ast.UnaryMinusOpExpr:
 		return g.negate(g.expr(e.Expr))
 	case *ast.UnaryLenOpExpr:

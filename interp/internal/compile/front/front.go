@@ -9,7 +9,6 @@ package front
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,6 +46,7 @@ func (in Input) Heads() []game.Place {
 // Hints are the guesses that an earlier compilation got wrong.
 type Hints struct {
 	Wide      bool                 // arithmetic on integers does not always give one
+	Varied    bool                 // not all positions are like the first
 	Coerce    bool                 // arithmetic is done on strings that cannot be told from numbers in advance
 	Thawed    map[*lua.LTable]bool // these tables are written
 	AllThawed bool                 // and so may any be, but for modules and classes
@@ -80,9 +80,9 @@ type compiler struct {
 	shapes    map[shape]int
 	variants  map[*routine]int
 	recursive map[*routine]bool
-	contents  map[*lua.LTable]*shape
-	layout    map[string]int // where a field is likely to be among a table's
-	wordy     bool           // whether the opening position has a string in it
+	groups    map[*lua.LTable]*group // of one table
+	layout    map[string]int         // where a field is likely to be among a table's
+	wordy     bool                   // whether the opening position has a string in it
 	slots     []*function
 	hosted    []*lua.LFunction
 
@@ -92,7 +92,7 @@ type compiler struct {
 	stored     shape               // of what any table may hold
 	methods    map[string]*shape   // of the functions that are stored under a name
 	anyMethods bool                // whether one may be stored under any name
-	written    map[*lua.LTable]*bool
+	written    map[*lua.LTable]bool
 	metatables bool
 	indirect   bool
 
@@ -160,8 +160,8 @@ func newCompiler(in Input) *compiler {
 		Input: in, library: rt.Funcs(), stored: anyOf(kData),
 		functions: map[*lua.LFunction]*function{}, builtins: map[string]*function{}, literals: map[literalKey]*function{},
 		routines: map[*lua.FunctionProto]*routine{}, instances: map[instanceKey]*instance{}, shapes: map[shape]int{},
-		variants: map[*routine]int{}, recursive: map[*routine]bool{}, contents: map[*lua.LTable]*shape{}, layout: map[string]int{},
-		variables: map[*variable]*shape{}, controls: map[ast.Stmt]*shape{}, methods: map[string]*shape{}, written: map[*lua.LTable]*bool{},
+		variants: map[*routine]int{}, recursive: map[*routine]bool{}, groups: map[*lua.LTable]*group{}, layout: map[string]int{},
+		variables: map[*variable]*shape{}, controls: map[ast.Stmt]*shape{}, methods: map[string]*shape{}, written: map[*lua.LTable]bool{},
 	}
 	if c.strings, _ = in.State.L.GetMetaField(lua.LString(""), "__index").(*lua.LTable); c.strings == nil {
 		c.strings = in.State.L.NewTable()
@@ -246,5 +246,5 @@ func (c *compiler) finish(out *Output) {
 		}
 	}
 	c.image.Suspend()
-	out.Caches = len(c.Thawed) > 0 || slices.ContainsFunc(slices.Collect(maps.Values(c.written)), func(w *bool) bool { return *w })
+	out.Caches = len(c.Thawed) > 0 || len(c.written) > 0
 }

@@ -66,6 +66,7 @@ type gen struct {
 type check struct {
 	code    *ir.Node
 	kinds   kinds
+	bits    uint8 // if not 0
 	address *ir.Node
 
 	question question
@@ -79,6 +80,14 @@ type question struct {
 
 	local         *ir.Var
 	writes, loops int
+}
+
+// identity leaves out what guards may add to v.
+func (v value) identity() value {
+	if v.code != nil {
+		v.shape = shape{}
+	}
+	return v
 }
 
 // recall gives the answer that was found on the way here, or else works it out.
@@ -243,7 +252,9 @@ func (g *gen) warn(cause, fix string) {
 // refined adds to v's shape what the guards so far have shown.
 func (g *gen) refined(v value) value {
 	if c := g.checkOf(v); c != nil {
-		v.shape = v.only(c.kinds)
+		if v.shape = v.only(c.kinds); c.bits > 0 {
+			v.bits = min(v.bits, c.bits)
+		}
 	}
 	return v
 }

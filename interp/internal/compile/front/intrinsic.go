@@ -95,7 +95,9 @@ func (g *gen) tableIntrinsic(name string, want int) intrinsic {
 	case "unpack":
 		return intrinsic{1, 3, func(a []value) list { return g.unpack(a, want) }}
 	case "copy":
-		return single(1, 1, func(a []value) value { return g.computed(a[0].vague(), g.rt("Copy", g.word(a[0]), ir.Int(0))) })
+		return single(1, 1, func(a []value) value {
+			return g.computed(g.join(a[0].only(^kTable), anyOf(a[0].kinds&kTable)), g.rt("Copy", g.word(a[0]), ir.Int(0)))
+		})
 	case "with":
 		return single(3, 3, g.with)
 	}

@@ -37,6 +37,7 @@ type shape struct {
 	kinds kinds
 	bits  uint8      // an integer is at most 2^bits in size
 	known lua.LValue // the value itself, unless it is a function
+	among *group     // which tables, if it is one
 	fn    *function  // which function, if it is one
 }
 
@@ -56,6 +57,9 @@ func (s shape) only(k kinds) shape {
 	if !s.may(kFunction) {
 		s.fn = nil
 	}
+	if !s.may(kTable) {
+		s.among = nil
+	}
 	switch s.kinds {
 	case kNil:
 		s.known = lua.LNil
@@ -65,8 +69,10 @@ func (s shape) only(k kinds) shape {
 	return s
 }
 
-// vague forgets which value it is, but not which function.
-func (s shape) vague() shape { return shape{kinds: s.kinds, bits: intBits, fn: s.fn}.only(kAny) }
+// vague forgets which value it is, but not which function or group.
+func (s shape) vague() shape {
+	return shape{kinds: s.kinds, bits: intBits, among: s.among, fn: s.fn}.only(kAny)
+}
 
 // fixed reports whether there is just one value of this shape.
 func (s shape) fixed() bool {
@@ -115,6 +121,11 @@ func (c *compiler) join(a, b shape) shape {
 		return a
 	}
 	s := shape{kinds: a.kinds | b.kinds, bits: max(a.bits, b.bits), fn: a.fn}
+	if !a.may(kTable) || a.among == b.among {
+		s.among = b.among
+	} else if !b.may(kTable) {
+		s.among = a.among
+	}
 	if !a.may(kFunction) {
 		s.fn = b.fn
 	} else if b.may(kFunction) && a.fn != b.fn {

@@ -19,48 +19,6 @@ type draft struct {
 	plain  bool // it has no tuple, and its keys are different string constants
 }
 
-// frozen gives the table that v is, if its contents may be taken for constants. Writing it will
-// then fail a guard.
-func (g *gen) frozen(v value) *lua.LTable {
-	t, ok := v.known.(*lua.LTable)
-	if !ok || g.Thawed[t] || g.AllThawed && g.holdsData(t) || *fact(g.written, t) {
-		return nil
-	}
-	g.relied[t] = true
-	return t
-}
-
-// holdsData tells a table that might be a cache from a module or a class.
-func (g *gen) holdsData(t *lua.LTable) bool {
-	_, first := t.Next(lua.LNil)
-	return first.Type() != lua.LTFunction
-}
-
-// changes gives the place of a table that is about to be written.
-func (g *gen) changes(table value) *ir.Node {
-	if t, ok := table.known.(*lua.LTable); ok && !g.dead {
-		g.assume(fact(g.written, t))
-	}
-	g.unit.writes = true
-	g.effects++
-	return g.address(table)
-}
-
-// items gives the shape of a table's items, among which there may be gaps.
-func (g *gen) items(table value) shape {
-	t := g.frozen(table)
-	if t == nil {
-		return g.stored
-	}
-	s := fact(g.contents, t)
-	if s.kinds == 0 {
-		for i := 1; i <= t.Len(); i++ {
-			*s = g.join(*s, g.shapeOf(t.RawGetInt(i)))
-		}
-	}
-	return *s
-}
-
 func (g *gen) index(object, key value) value {
 	object = g.refined(object)
 	name, _ := key.text()
@@ -103,6 +61,9 @@ func (g *gen) get(object, key value, inherit bool) value {
 			items := ir.Int(g.image.Items(int(address.Imm)))
 			return g.computed(g.join(g.items(object), anyOf(kNil)), g.rt("ItemOf", items, long(int64(t.Len())), g.word(key)))
 		}
+	}
+	if v, ok := g.member(object, key.known); ok {
+		return v
 	}
 	t, k := g.address(object), g.word(key)
 	if name, ok := key.text(); ok {

@@ -31,6 +31,35 @@ func (m *Machine) Position() Value {
 	return m.decode()
 }
 
+// HeapBits bounds what Heap gives.
+const HeapBits = 48
+
+// Heap is Position for one that is taken to be an integer.
+func (m *Machine) Heap() Value {
+	word, code := m.load64(InputAt+1), m.load8(InputAt)
+	guard(code <= codeInt64, Varied)
+	n := m.decodeInt(InputAt, code, word)
+	guard(uint64(n+1<<HeapBits) <= 2<<HeapBits, Varied)
+	return n
+}
+
+// decodeInt reads the integer at p, given its first byte and the next eight.
+//
+//zet:inline
+func (m *Machine) decodeInt(p Ptr, code int, word int64) int64 {
+	size := 9
+	switch {
+	case code < codeShort:
+		word, size = widen(code), 1
+	case code < codeInt32:
+		word, size = widen(code-codeShort)<<8|word&255, 2
+	case code == codeInt32:
+		word, size = int64(low(word)), 5
+	}
+	m.in = p + size
+	return word
+}
+
 //zet:inline
 func (m *Machine) decodeSmall() Value {
 	if b := m.load8(m.in); b < codeShort {
@@ -45,8 +74,8 @@ func (m *Machine) decode() Value {
 	word, code := m.load64(p+1), m.load8(p)
 	m.in = p + 1
 	switch {
-	case code < codeShort:
-		return widen(code)
+	case code <= codeInt64:
+		return m.decodeInt(p, code, word)
 	case code >= codeList:
 		guard(code != codeSum, Unexpected)
 		return m.decodeTable(code == codeTable)
@@ -58,15 +87,6 @@ func (m *Machine) decode() Value {
 		n := low(m.decodeSmall())
 		m.in += n
 		return m.EndString(m.addBytes(m.BeginString(), m.in-n, n))
-	case code < codeInt32:
-		m.in = p + 2
-		return widen(code-codeShort)<<8 | word&255
-	case code == codeInt32:
-		m.in = p + 5
-		return int64(low(word))
-	case code == codeInt64:
-		m.in = p + 9
-		return word
 	}
 	return Bool(code == codeTrue)
 }
@@ -131,6 +151,9 @@ func (m *Machine) PutWord(at Ptr, word int64, n int) Ptr {
 //
 //zet:inline
 func (m *Machine) PutInt(at Ptr, skip int, v Value, depth int, certain bool) Ptr {
+	if depth == 0 && uint64(v-1<<14) < 1<<31-1<<14 { // a heap, where speed matters, is large
+		return m.PutWord(at+skip, v<<8|codeInt32, 5)
+	}
 	word, n := v, skip+1
 	if uint64(v) >= 1<<14 {
 		if v == int64(low(v)) {
@@ -179,7 +202,7 @@ func (m *Machine) Put(at Ptr, v Value, depth int) Ptr {
 	return m.putInt(at, v)
 }
 
-func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, 0, n, 0, true) }
+func (m *Machine) putInt(at Ptr, n int64) Ptr { return m.PutInt(at, 0, n, 1, true) }
 
 //zet:inline
 func (m *Machine) putHeader(at Ptr, code, n int) Ptr {

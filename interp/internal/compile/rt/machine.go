@@ -52,6 +52,7 @@ const (
 	Unexpected = iota // most likely an error in Lua
 	Overflow          // a number that was taken for an integer is not one
 	Text              // a value that was taken for a number is not one
+	Varied            // a position is not like the first
 	Frozen            // a table that was taken for a constant was written
 	Full
 	NotANumber
@@ -275,6 +276,11 @@ func (m *Machine) Descend(calls int) {
 //
 //zet:inline
 func (m *Machine) Load(p Ptr) Value { return m.load64(p) }
+
+// LoadAt is Load at an offset.
+//
+//zet:inline
+func (m *Machine) LoadAt(p Ptr, offset int) Value { return m.load64(p + offset) }
 
 // Store fills memory that is new.
 //

@@ -60,15 +60,10 @@ func Times(a, b int64) Value {
 	return a * b
 }
 
-// Square is Times(a, a).
+// Within guesses that n is at most 2^bits in size.
 //
 //zet:inline
-func Square(a int64) Value {
-	guard(uint64(a+maxRoot) <= 2*maxRoot, Overflow)
-	return a * a
-}
-
-const maxRoot = 94906265 // of a square below 2^53
+func Within(n, bits int64) { guard(uint64(n+int64(1)<<bits) <= uint64(2)<<bits, Overflow) }
 
 // Plus adds any two numbers.
 //

@@ -20,8 +20,11 @@ const (
 	opCallIndirect = 0x11
 	opDrop         = 0x1A
 	opSelect       = 0x1B
-	opLocalGet     = 0x20 // and set is one more
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
+	opGlobalSet    = 0x24
 	opEqz          = 0x45
 )
 
@@ -62,6 +65,10 @@ type coder struct {
 	open     []label            // outermost first
 	failures map[int64]*ir.Node // the block to leave when a guard fails, by reason
 
+	// A global that a loop assigns is read from a local copy. Reading it back from memory on each
+	// round would make the rounds wait for each other.
+	copied []*ir.Var
+
 	// wazero joins a comparison to its branch only if nothing else arrives where that goes. So each
 	// branch gets a landing: a block of its own, just inside its target. A first run counts them.
 	blocks   int
@@ -86,6 +93,8 @@ func (c *coder) body(f *ir.Func, body []*ir.Node) []byte {
 		c.locals.of(p)
 	}
 	reasons := guardReasons(nil, body)
+	c.copied = counters(nil, body, false)
+	c.refresh()
 	c.failures = map[int64]*ir.Node{}
 	for _, reason := range reasons {
 		c.failures[reason] = c.begin(opBlock, new(ir.Node))
@@ -105,6 +114,25 @@ func (c *coder) body(f *ir.Func, body []*ir.Node) []byte {
 		locals = append(locals, []byte{1, typeCode(v.Type)})
 	}
 	return append(append(vector(nil, locals), c.out...), opEnd)
+}
+
+// counters adds to a list the globals that are assigned in a loop.
+func counters(list []*ir.Var, nodes []*ir.Node, inLoop bool) []*ir.Var {
+	for _, n := range nodes {
+		if inLoop && n.Op == ir.OpSet && n.Var.Global && n.Var.Type == ir.I32 && !slices.Contains(list, n.Var) {
+			list = append(list, n.Var)
+		}
+		list = counters(counters(counters(list, n.Args, inLoop), n.Body, inLoop || n.Op == ir.OpLoop), n.Else, inLoop)
+	}
+	return list
+}
+
+// refresh brings the copies of globals up to date.
+func (c *coder) refresh() {
+	for _, v := range c.copied {
+		c.op(opGlobalGet, c.globals.of(v))
+		c.op(opLocalSet, c.locals.of(v))
+	}
 }
 
 func guardReasons(reasons []int64, nodes []*ir.Node) []int64 {
@@ -182,6 +210,7 @@ func (c *coder) node(n *ir.Node) {
 		c.node(n.Args[0])
 		c.op(opCallIndirect, c.signature(n.Func))
 		c.out = append(c.out, 0)
+		c.refresh()
 	default:
 		for _, arg := range n.Args {
 			c.node(arg)
@@ -193,14 +222,24 @@ func (c *coder) node(n *ir.Node) {
 // apply writes an operation whose operands are on the stack.
 func (c *coder) apply(n *ir.Node) {
 	switch n.Op {
-	case ir.OpGet, ir.OpSet:
-		if set := byte(n.Op - ir.OpGet); n.Var.Global {
-			c.op(opGlobalGet+set, c.globals.of(n.Var))
+	case ir.OpGet:
+		if n.Var.Global && !slices.Contains(c.copied, n.Var) {
+			c.op(opGlobalGet, c.globals.of(n.Var))
 		} else {
-			c.op(opLocalGet+set, c.locals.of(n.Var))
+			c.op(opLocalGet, c.locals.of(n.Var))
+		}
+	case ir.OpSet:
+		if slices.Contains(c.copied, n.Var) {
+			c.op(opLocalTee, c.locals.of(n.Var))
+		}
+		if n.Var.Global {
+			c.op(opGlobalSet, c.globals.of(n.Var))
+		} else {
+			c.op(opLocalSet, c.locals.of(n.Var))
 		}
 	case ir.OpCall:
 		c.op(opCall, c.funcs.of(n.Func))
+		c.refresh()
 	case ir.OpReturn:
 		c.out = append(c.out, opReturn)
 	case ir.OpSelect:

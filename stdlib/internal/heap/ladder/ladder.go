@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"slices"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/heap/series"
@@ -43,11 +42,10 @@ var errTooWide = errors.New("the values have outgrown their type")
 
 type ladder struct {
 	*space.Space
-	last    int64
-	values  series.Values
-	moves   game.Moves
-	pos     []byte
-	options []int32 // the values of the moves
+	last   int64
+	values series.Values
+	moves  game.Moves
+	pos    []byte
 	// seenAt is one more than the last heap to have each value as an option. Its length is a power
 	// of two, and more than twice any value.
 	seenAt []int32
@@ -92,18 +90,16 @@ func value[T series.Whole](l *ladder, g []T) (int, error) {
 	if l.moves.Len() == 0 && l.Info.Misere {
 		return l.fit(1)
 	}
-	l.options = slices.Grow(l.options[:0], l.moves.Len())[:l.moves.Len()]
-	for i := lookUp(l.options, g, l.moves.Data); i < len(l.options); i++ {
-		to := l.moves.To(i)
-		v, ok := sum(g, to)
-		if !ok || l.Info.Misere && to.Kind() == game.Sum {
-			return 0, solver.ErrDeclined
-		}
-		l.options[i] = int32(v)
-	}
 	seenAt, stamp := l.seenAt, int32(len(g)+1)
-	for _, v := range l.options {
-		seenAt[v] = stamp
+	if !markHeaps(seenAt, stamp, g, l.moves.Data) {
+		for i := range l.moves.Len() {
+			to := l.moves.To(i)
+			v, ok := sum(g, to)
+			if !ok || l.Info.Misere && to.Kind() == game.Sum {
+				return 0, solver.ErrDeclined
+			}
+			seenAt[v] = stamp
+		}
 	}
 	mex := 0
 	for seenAt[mex] == stamp {
@@ -115,28 +111,32 @@ func value[T series.Whole](l *ladder, g []T) (int, error) {
 // The first bytes of an integer of 14 bits and of 32, in a game.Pos.
 const tagShort, tagInt32 = 0x80, 0xC0
 
-// lookUp fills options with the values of the positions in data, for as long as those are heaps in
-// g, and gives their number. It reads the encoding itself, which takes a third of the time.
-func lookUp[T series.Whole](options []int32, g []T, data []byte) int {
-	at := 0
-	for i := range options {
+// markHeaps stamps the values of the positions in data, and reports whether all are heaps in g.
+// It reads the encoding itself, which takes a third of the time.
+func markHeaps[T series.Whole](seenAt []int32, stamp int32, g []T, data []byte) bool {
+	for at := 0; at < len(data); {
+		for ; at+5 <= len(data) && data[at] == tagInt32; at += 5 {
+			n := binary.LittleEndian.Uint32(data[at+1 : at+5 : at+5])
+			if uint(n) >= uint(len(g)) {
+				return false
+			}
+			seenAt[g[n]] = stamp
+		}
+		if at == len(data) {
+			break
+		}
 		n := uint(data[at])
-		switch {
-		case n == tagInt32:
-			n, at = uint(binary.LittleEndian.Uint32(data[at+1:at+5])), at+5
-		case n < tagShort:
-			at++
-		case n < tagInt32:
-			n, at = (n-tagShort)<<8|uint(data[at+1]), at+2
-		default:
-			return i
+		if at++; n >= tagInt32 {
+			return false
+		} else if n >= tagShort {
+			n, at = (n-tagShort)<<8|uint(data[at]), at+1
 		}
 		if n >= uint(len(g)) {
-			return i
+			return false
 		}
-		options[i] = int32(g[n])
+		seenAt[g[n]] = stamp
 	}
-	return len(options)
+	return true
 }
 
 // fit makes room for v to be an option, and gives it back.

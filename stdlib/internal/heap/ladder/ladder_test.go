@@ -22,7 +22,7 @@ func (squares) Expand(pos game.Pos, _ int, out *game.Moves) error {
 	return nil
 }
 
-func TestLookUpReadsEveryFormOfHeap(t *testing.T) {
+func TestMarkHeapsReadsEveryFormOfHeap(t *testing.T) {
 	g := make([]int32, 70000)
 	for n := range g {
 		g[n] = int32(n)
@@ -33,9 +33,12 @@ func TestLookUpReadsEveryFormOfHeap(t *testing.T) {
 		for _, n := range heaps {
 			data = game.AppendInt(data, int64(n))
 		}
-		options := make([]int32, len(heaps)+1)
-		if got := options[:lookUp(options, g, append(data, other...))]; !slices.Equal(got, heaps) {
-			t.Errorf("before %s: got %v", other, got)
+		seenAt, want := make([]int32, len(g)), make([]int32, len(g))
+		for _, n := range heaps {
+			want[n] = 1
+		}
+		if !markHeaps(seenAt, 1, g, data) || markHeaps(seenAt, 1, g, append(data, other...)) || !slices.Equal(seenAt, want) {
+			t.Errorf("wrong marks before %s", other)
 		}
 	}
 }
