@@ -117,7 +117,8 @@ func cut(e ast.Expr) ast.Expr {
 	return e
 }
 
-func spreads(e ast.Expr) bool {
+// Spreads reports whether e gives all its values at the end of a list.
+func Spreads(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.FuncCallExpr:
 		return !e.AdjustRet
@@ -150,7 +151,7 @@ func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
 		switch items++; {
 		case items < lua.FieldsPerFlush:
 			out.Fields = append(out.Fields, &ast.Field{Value: r.datum(field.Value)})
-		case i == len(e.Fields)-1 && spreads(field.Value):
+		case i == len(e.Fields)-1 && Spreads(field.Value):
 			return r.intrinsic(e, lualib.SetItems, at(r, e, out), r.literal(e, lua.LNumber(items)), r.expr(field.Value))
 		default:
 			out.Fields = append(out.Fields, &ast.Field{Key: r.literal(e, lua.LNumber(items)), Value: cut(r.datum(field.Value))})

@@ -201,9 +201,10 @@ func (g *gen) alternatives(e ast.Expr, wanted kinds, give func(value)) {
 	if !ok {
 		v := g.expr(e)
 		cond := g.truth(v)
-		if wanted == kFalsy {
+		switch wanted {
+		case kFalsy:
 			cond = ir.Not(cond)
-		} else if wanted == kAny {
+		case kAny:
 			cond = ir.Bool(true)
 		}
 		g.when(cond, func() { give(g.narrow(v, wanted)) })

@@ -8,6 +8,7 @@ import (
 
 	"zet/interp/internal/compile/ir"
 	"zet/interp/internal/compile/rt"
+	"zet/interp/internal/repair"
 )
 
 // all, as a number of values that are wanted, is however many there are.
@@ -97,7 +98,7 @@ func (g *gen) newList(l list, fields int, word func(value) *ir.Node) *ir.Node {
 func (g *gen) exprs(exprs []ast.Expr, want int) list {
 	var l list
 	for i, e := range exprs {
-		if i < len(exprs)-1 || !spreads(e) {
+		if i < len(exprs)-1 || !repair.Spreads(e) {
 			l.fixed = append(l.fixed, g.expr(e))
 			continue
 		}
@@ -109,16 +110,6 @@ func (g *gen) exprs(exprs []ast.Expr, want int) list {
 		l.fixed, l.rest = append(l.fixed, last.fixed...), last.rest
 	}
 	return g.cut(l, want)
-}
-
-func spreads(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.FuncCallExpr:
-		return !e.AdjustRet
-	case *ast.Comma3Expr:
-		return !e.AdjustRet
-	}
-	return false
 }
 
 // A signature is what is known of the lists that arrive at one place.

@@ -99,7 +99,7 @@ func (g *gen) numericFor(s *ast.NumberForStmt) {
 		if b != a && (b > a) != (d > 0) {
 			n = 0
 		}
-		if n <= 4 || g.indexesConstant(s) {
+		if _, toLength := s.Limit.(*ast.UnaryLenOpExpr); n <= 4 || toLength { // of a constant table
 			if g.unroll(s, n, func(i int64) { g.iteration(s, s.Stmts, g.integer(a+i*d)) }) {
 				return
 			}
@@ -110,12 +110,6 @@ func (g *gen) numericFor(s *ast.NumberForStmt) {
 	} else {
 		g.fractionalFor(s, first, last, step)
 	}
-}
-
-// indexesConstant reports whether a loop runs to the length of something, which is then a constant table.
-func (g *gen) indexesConstant(s *ast.NumberForStmt) bool {
-	_, ok := s.Limit.(*ast.UnaryLenOpExpr)
-	return ok
 }
 
 func (g *gen) countingFor(s *ast.NumberForStmt, first, last, step value) {

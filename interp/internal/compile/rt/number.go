@@ -167,7 +167,10 @@ func (m *Machine) Power(a, b Value) Value {
 //
 //zet:inline
 func (m *Machine) Less(a, b Value) bool {
-	return IsInt(a) && IsInt(b) && a < b || !(IsInt(a) && IsInt(b)) && m.less(a, b)
+	if IsInt(a) && IsInt(b) {
+		return a < b
+	}
+	return m.less(a, b)
 }
 
 func (m *Machine) less(a, b Value) bool {
