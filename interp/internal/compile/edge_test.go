@@ -46,6 +46,10 @@ func TestCompiled(t *testing.T) {
 		"large squares":         counter("", "local k = 2 ^ math.min(n, 27) + 1 say(k * k + k)"),
 		"tables of tables": counter("local t = {{1, 2, x = 1, y = {5}}, {3, 4.5, y = {6}, x = 'two'}, {5, nil, 7, [0] = 1, x = 3, y = {7}}} local u = {{0}, {0}}",
 			"for i = n % 3 + 1, 3 do local r = t[i] say(r[1] .. tostring(r[2]) .. r.x .. r.y[1]) end local c = copy(t[n % 3 + 1]) c[1] = 9 say(c[1]) u[n % 2 + 1][1] = n say(u[n % 2 + 1][1])"),
+		"operators": counter(`local V = setmetatable({}, {__call = function(V, x) return setmetatable({x = x}, V) end})
+			V.__add, V.__unm = function(a, b) return V(a.x + b.x) end, function(a) return V(-a.x) end
+			V.__eq, V.__lt, V.__concat = function(a, b) return a.x % 3 == b.x % 3 and 1 end, function(a, b) return a.x < b.x end, print`,
+			"local t = {V(n), -V(n) + V(9), V(4)} table.sort(t) say(t[1].x .. tostring(t[1] ~= t[2]) .. tostring(t[3] >= V(8)) .. tostring(t[1] == {}))"),
 		"take.subtract":    "local a, b = take.subtract{1, 3}, take.subtract(function(k) return k * k end) return {start = 60, moves = function(n, move) a(n, move) b(n, move) end}",
 		"take.code":        "local a, b = take.code('4!.137'), take.code('0.F[3C]') return {start = 14, moves = function(n, move) a(n, move) b(n, move) end}",
 		"take with an end": "return {start = 30, terminal = function(n) return n == 7 and 'seven' end, moves = take.subtract{2, 5}}",
@@ -69,9 +73,10 @@ func TestCompiled(t *testing.T) {
 func TestLeftToInterpreter(t *testing.T) {
 	for _, c := range []struct{ src, obstacle string }{
 		{counter("", "if n == 3 then print(n) end say(1)"), "moves:5: print is not compiled"},
-		{counter("local m = {__eq = function() return true end}", "say(tostring(setmetatable({}, m) == setmetatable({}, m)))"), "moves:5: the metamethod __eq"},
+		{counter("", "local m = {['__e' .. ('q'):rep(n)] = function() return true end} say(tostring(setmetatable({}, m) == setmetatable({}, m)))"), "moves:5: this sets a metamethod"},
+		{counter("local t = setmetatable({}, {__concat = function() return 'x' end})", "say(t .. n)"), "moves:5: this needs a conversion"},
 		{counter("local t = setmetatable({}, {__len = function() return 3 end})", "say(#t)"), "moves:5: the metamethod __len"},
-		{counter("", "local m = {} local t = setmetatable({}, m) m['__' .. (n > 1 and 'len' or 'x')] = function() return 7 end say(#t)"), "moves:5: of the metamethods"},
+		{counter("", "local m = {} local t = setmetatable({}, m) m['__' .. (n > 1 and 'len' or 'x')] = function() return 7 end say(#t)"), "moves:5: this sets a metamethod"},
 		{counter("local function f(...) return arg.n end", "say(f(1, 2))"), "moves:1: the table arg"},
 		{counter("", "take.subtract{1}(1, function() say(1) end)"), "moves:5: take.subtract is compiled only"},
 		{counter("", "say(tostring(_G.x))"), "moves:5: the metamethod"},

@@ -28,6 +28,13 @@ local Box = setmetatable({}, Base)
 Box.__index = Box
 function Box:add(n) self.v = (self.v + n) %% 101 return self end
 local function box(v) return setmetatable({v = v}, Box) end
+if %t then
+  function Box.__add(a, b) return box(((tonumber(a) or a.v) + (tonumber(b) or b.v) * 2) %% 101) end
+  function Box.__unm(a) return box(7 - a.v) end
+  function Box.__call(a, n) return a:add(n), n end
+  function Box.__eq(a, b) return a.v %% 2 == b.v %% 2 end
+  function Box.__lt(a, b) return a.v < b.v or nil end
+end
 local function id(...) return ... end
 local function some(n, ...) if n %% 3 == 0 then return elseif n %% 3 == 1 then return n end return n, ... end
 local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end
@@ -60,7 +67,7 @@ return {
 // templates gives the ways to fill a hole: $N a number, $I a small integer, $S a string, $T a list of
 // three or more numbers, $O an object, $A any value, $C a condition, $M a list of values, $D a
 // destination, $P a pattern, $B a block, $X a statement. In lower case it is a variable, and after
-// @ a new one. Those after ¶ bring in fractions, or functions as values.
+// @ a new one. Those after ¶ bring in fractions, functions as values, or metamethods.
 func templates(kind byte) string {
 	switch kind {
 	case 'I':
@@ -79,10 +86,10 @@ func templates(kind byte) string {
 	case 'S':
 		return `$s ¦ $s ¦ "" ¦ "ab" ¦ "sixsix" ¦ "seven77" ¦ "a longer string" ¦ "\0\255" ¦ WORDS[$I % 3] ¦ WORDS.long
 			¦ ($N .. "") ¦ ($S .. $S):sub(1, 20) ¦ ($S .. "-" .. $I) ¦ ($S):sub($I) ¦ ($S):sub($I, $I) ¦ $s:sub(p.n, p.n) ¦ string.sub($S, -$n, $N)
-			¦ ($S):upper() ¦ ($S):lower() ¦ ($S):reverse() ¦ ($S):rep($I):sub(-12) ¦ type(($A)) ¦ tostring($C) ¦ tostring($N) ¦ ($C and $S or $S)
+			¦ ($S):upper() ¦ ($S):lower() ¦ ($S):reverse() ¦ ($S):rep($I):sub(-12) ¦ type(($A)) ¦ tostring(not $C) ¦ tostring($n + 0) ¦ ($C and $S or $S)
 			¦ (($S):gsub($P, "<%0%%>", $I)) ¦ (($S):gsub($P, "%1")) ¦ (($S):gsub($P, {a = 1, b = false, ab = "!"})) ¦ (($S):match($P, $I) or "no") .. ""
 			¦ (($S):gsub($P, function(x, y) return y or #tostring(x) end, 3)) ¦ table.concat({$I, $S, $S}, $S) ¦ table.concat(K, "", 2, $I % 5)
-			¦ ("%d:%s%%"):format($I, $S) ¦ ("%5d|%.2f"):format($I, $N) ¦ string.char(65 + $I) ¦ string.char($I % 3, 98) ¦ memo($I)[2] ¦ $o.kind`
+			¦ ("%d:%s%%"):format($I, $S .. "") ¦ ("%5d|%.2f"):format($I, $N) ¦ string.char(65 + $I) ¦ string.char($I % 3, 98) ¦ memo($I)[2] ¦ $o.kind`
 	case 'P':
 		return `"a" ¦ "ab" ¦ "%d+" ¦ "(%a)(%a)" ¦ "^.?" ¦ "l*" ¦ "()b" ¦ "[^%s]+$" ¦ "%b()" ¦ "%f[%w]%w+" ¦ "(.-)%s" ¦ "(a)(b)%1" ¦ "" ¦ "%)"
 			¦ (p.n > 2 and "(%w+)" or "b") ¦ (p.s:sub(1, 1) .. ".")`
@@ -90,10 +97,10 @@ func templates(kind byte) string {
 		return `$t ¦ $t ¦ {$N, $N, $N} ¦ copy(K) ¦ copy($T) ¦ with($T, $I % 3 + 1, $N) ¦ range($I, $I + 30, 3) ¦ {1, unpack($T)} ¦ {id($N, 2, 3)}
 			¦ {$N, 2, 3, x = $N} ¦ {[3] = $N, [2] = 0, [1] = $N} ¦ ($C and $T or $T) ¦ {("abc" .. $S):byte(1, -1)}`
 	case 'O':
-		return `$o ¦ box($I) ¦ ($O):add($I)`
+		return `$o ¦ box($I) ¦ ($O):add($I) ¶ ($O + $O) ¦ ($I + $O) ¦ ($O + $I) ¦ (- $o) ¦ ($O)($I)`
 	case 'C':
 		return `($N < $N) ¦ ($N >= $N) ¦ ($N == $N) ¦ ($S <= $S) ¦ ($S > $S) ¦ ($S ~= $S) ¦ ($A == $A) ¦ (not $A) ¦ ($C and $C) ¦ ($C or $C)
-			¦ (type($a) == "table") ¦ (p.a ~= nil) ¦ rawequal($T, $t) ¦ isprime($I) ¦ (getmetatable($O) == Box) ¦ true`
+			¦ (type($a) == "table") ¦ (p.a ~= nil) ¦ rawequal($T, $t) ¦ isprime($I) ¦ (getmetatable($O) == Box) ¦ true ¶ ($O < $O) ¦ ($O >= $O) ¦ ($O == $O)`
 	case 'A':
 		return `$a ¦ $a ¦ nil ¦ false ¦ p.a ¦ $N ¦ $S ¦ $C ¦ $T ¦ $O ¦ ($A and $A) ¦ ($A or $A) ¦ ($A and $A or $A) ¦ $t[$I] ¦ p[$S] ¦ K[$I] ¦ WORDS[$S]
 			¦ ($M) ¦ {$M} ¦ {[$S] = $A, [$I + 20] = $A, k = $A} ¦ {$A, nil, $A} ¦ $o[$S] ¦ rawget($O, "kind") ¦ sum($I, $I)
@@ -200,7 +207,7 @@ func generate(seed int) string {
 	for i := range cases {
 		fmt.Fprintf(&b, "if p.case == %d then\n%s show(n0, n1, s0, t0, a0, o0) end\n", i+1, g.fill('B', 3+i%2))
 	}
-	return fmt.Sprintf(frame, cases, b.String())
+	return fmt.Sprintf(frame, g.all, cases, b.String())
 }
 
 // TestGenerated compares compiled and interpreted rules on seeded rule files. Try it with -programs 5000.

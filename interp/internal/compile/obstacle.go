@@ -91,7 +91,7 @@ func explanation(reason int) game.Obstacle {
 	case rt.NotANumber:
 		return game.Obstacle{Cause: "division by zero and NaN are not compiled", Fix: "test for zero first, and write math.huge for infinity"}
 	case rt.Metamethod:
-		return game.Obstacle{Cause: "of the metamethods, only __index is compiled", Fix: "call a function or a method in place of the operator"}
+		return game.Obstacle{Cause: "this sets a metamethod that is not compiled", Fix: "call a function or a method in its place"}
 	case rt.Unordered:
 		return game.Obstacle{Cause: "a call here changes a variable that the same expression reads", Fix: "make the call first, on a line of its own"}
 	}

@@ -54,6 +54,9 @@ func (g *gen) method(object, name value) (f, self value) {
 func (g *gen) call(f value, args list, want int) list { return g.callAt(nil, f, args, want) }
 
 func (g *gen) callAt(site *ast.FuncCallExpr, f value, args list, want int) list {
+	if g.events["__call"] && g.refined(f).may(kTable) && g.frame != nil && g.frame.chunk != nil {
+		return g.cut(g.callObject(f, args, want), want)
+	}
 	var results list
 	switch f = g.expect(f, kFunction); {
 	case g.dead:

@@ -42,10 +42,9 @@ func (g *gen) expr(e ast.Expr) value {
 		return g.closure(g.frame.routines[e])
 	case *ast.ArithmeticOpExpr:
 		a, b := g.operands(e.Lhs, e.Rhs)
-		a, b = g.number(a), g.number(b)
-		return g.recall(question{op: e.Operator, a: a.identity(), b: b.identity()}, func() value { return g.arithmetic(e.Operator, a, b, g.Wide) })
+		return g.operate(e.Operator, a, b)
 	case *ast.UnaryMinusOpExpr:
-		return g.negate(g.expr(e.Expr))
+		return g.minus(g.expr(e.Expr))
 	case *ast.UnaryLenOpExpr:
 		return g.lengthOf(g.expr(e.Expr))
 	case *ast.StringConcatOpExpr:
@@ -162,7 +161,7 @@ func (g *gen) test(e ast.Expr) *ir.Node {
 		return ir.Not(g.test(e.Expr))
 	case *ast.RelationalOpExpr:
 		a, b := g.operands(e.Lhs, e.Rhs)
-		return g.compare(e.Operator, a, b)
+		return g.relate(e.Operator, a, b)
 	case *ast.LogicalOpExpr:
 		op, decided := ir.OpAndThen, int64(0)
 		if e.Operator == "or" {
@@ -237,16 +236,13 @@ func (g *gen) equal(a, b value) *ir.Node {
 	return ir.Binary(ir.OpEq, g.word(a), g.word(b))
 }
 
+// compare is a comparison without metamethods.
 func (g *gen) compare(op string, a, b value) *ir.Node {
 	switch op {
 	case "==":
 		return g.equal(a, b)
-	case "~=":
-		return ir.Not(g.equal(a, b))
 	case ">":
 		return g.order(ir.OpLt, b, a)
-	case ">=":
-		return g.order(ir.OpLe, b, a)
 	case "<":
 		return g.order(ir.OpLt, a, b)
 	}

@@ -94,6 +94,7 @@ type compiler struct {
 	anyMethods bool                // whether one may be stored under any name
 	written    map[*lua.LTable]bool
 	metatables bool
+	events     map[string]bool // the metamethods whose names have been seen
 	indirect   bool
 
 	// This pass:
@@ -162,6 +163,7 @@ func newCompiler(in Input) *compiler {
 		routines: map[*lua.FunctionProto]*routine{}, instances: map[instanceKey]*instance{}, shapes: map[shape]int{},
 		variants: map[*routine]int{}, recursive: map[*routine]bool{}, groups: map[*lua.LTable]*group{}, layout: map[string]int{},
 		variables: map[*variable]*shape{}, controls: map[ast.Stmt]*shape{}, methods: map[string]*shape{}, written: map[*lua.LTable]bool{},
+		events: map[string]bool{},
 	}
 	if c.strings, _ = in.State.L.GetMetaField(lua.LString(""), "__index").(*lua.LTable); c.strings == nil {
 		c.strings = in.State.L.NewTable()

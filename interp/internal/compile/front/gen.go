@@ -1,6 +1,8 @@
 package front
 
 import (
+	"slices"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"zet/interp/game"
@@ -47,15 +49,17 @@ type gen struct {
 	frame *frame
 	line  int
 
-	out                  []*ir.Node
-	dead                 bool              // whether the code cannot get this far
-	checked              []*check          // the guards that have been passed on the way here
-	size                 int               // of the source that has been inlined and unrolled
-	calling, destination *ast.FuncCallExpr // the call of a builtin that is in hand, and the one whose result goes straight to move
-	loops                int               // counts those that have begun
-	nesting              int               // of those around this code
-	writes               map[*ir.Var]int   // counts the assignments to each variable
-	effects              int               // counts the places that may change a table
+	out     []*ir.Node
+	dead    bool            // whether the code cannot get this far
+	checked []*check        // the guards that have been passed on the way here
+	size    int             // of the source that has been inlined and unrolled
+	loops   int             // counts those that have begun
+	nesting int             // of those around this code
+	writes  map[*ir.Var]int // counts the assignments to each variable
+	effects int             // counts the places that may change a table
+
+	calling     *ast.FuncCallExpr // the call of a builtin that is in hand
+	destination *ast.FuncCallExpr // the call whose result goes straight to move
 }
 
 func (g *gen) emit(n *ir.Node) {
@@ -186,6 +190,7 @@ type merge struct {
 
 func (g *gen) arrive(m *merge, values list) {
 	if !g.dead {
+		values.fixed = slices.Clone(values.fixed)
 		for i, v := range values.fixed {
 			values.fixed[i] = g.refined(v)
 		}

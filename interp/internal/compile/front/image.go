@@ -35,7 +35,7 @@ func (im *image) vet(v lua.LValue) error {
 		if meta, ok := v.Metatable.(*lua.LTable); ok && !codec.IsSum(v) {
 			im.c.assume(&im.c.metatables)
 			for key, _ := meta.Next(lua.LNil); key != lua.LNil; key, _ = meta.Next(key) {
-				if isOperator(key) {
+				if im.c.sees(shapeOf(key)); isUncompiled(key) {
 					return fmt.Errorf("the metamethod %s is not compiled", key)
 				}
 			}
@@ -85,9 +85,10 @@ func (im *image) missing(root *lua.LTable) (tables []*lua.LTable, err error) {
 			visit(t.Metatable)
 		}
 		for key, v := tables[i].Next(lua.LNil); key != lua.LNil; key, v = tables[i].Next(key) {
-			if isOperator(key) {
+			if isUncompiled(key) {
 				return nil, fmt.Errorf("the metamethod %s is not compiled", key)
 			}
+			im.c.sees(shapeOf(key))
 			visit(key)
 			visit(v)
 		}

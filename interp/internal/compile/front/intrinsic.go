@@ -68,6 +68,12 @@ func (g *gen) tableIntrinsic(name string, want int) intrinsic {
 		return single(1, 1, func(a []value) value {
 			return g.computed(g.field(shapeOf(lua.LString("__index"))), g.rt("Fallback", g.address(a[0])))
 		})
+	case "operator.handler":
+		return single(2, 2, func(a []value) value {
+			event, ok := a[1].text()
+			g.guard(ir.Bool(ok))
+			return g.handler(a[0], event)
+		})
 	case "table.islist":
 		return single(1, 1, func(a []value) value { return g.boolean(g.rt("IsSequence", g.address(a[0]))) })
 	case "table.slice":

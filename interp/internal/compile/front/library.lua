@@ -46,13 +46,10 @@ end
 ---@param before? function
 function table.sort(t, before)
   local n, items = table.getn(t), t
-  if before == nil then
-    table.stable(t, n, table.less)
-    return
-  end
-  assert(type(before) == "function")
-  items = table.slice(t, n) -- before may look at t
-  table.stable(items, n, before)
+  assert(before == nil or type(before) == "function")
+  if before or type(rawget(t, 1)) == "table" then items = table.slice(t, n) end -- the order may look at t
+  table.stable(items, n, before or table.less)
+  if rawequal(items, t) then return end
   for i = 1, n do rawset(t, i, rawget(items, i)) end
 end
 
@@ -272,4 +269,24 @@ function string.gsub(subject, source, with, limit)
     count, copied, from = count + 1, stop, math.max(stop, start + 1)
   end
   return table.concat(parts) .. string.sub(s, copied + 1), count
+end
+
+-- Comparisons of two tables.
+
+function operator.shared(a, b, event)
+  local handler = operator.handler(a, event)
+  return type(handler) == "function" and rawequal(handler, operator.handler(b, event)) and handler
+end
+
+function operator.eq(a, b)
+  local handler = operator.shared(a, b, "__eq")
+  return handler and handler(a, b)
+end
+
+function operator.lt(a, b) return assert(operator.shared(a, b, "__lt"))(a, b) end
+
+function operator.le(a, b)
+  local handler = operator.shared(a, b, "__le")
+  if handler then return handler(a, b) end
+  return not operator.lt(b, a)
 end

@@ -152,6 +152,7 @@ func (c *compiler) escape(s shape) {
 // store notes that a value is stored under a key. A field that only ever holds one function can
 // be called directly.
 func (c *compiler) store(key, s shape) {
+	c.sees(key)
 	c.escape(key)
 	c.escape(s)
 	if !s.may(kFunction) || !key.may(kString) {

@@ -2,7 +2,6 @@ package front
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -15,7 +14,7 @@ import (
 type draft struct {
 	items  list
 	fields [][2]value
-	sum    bool
+	sum    bool // it is a call of sum
 	plain  bool // it has no tuple, and its keys are different string constants
 }
 
@@ -92,16 +91,9 @@ func (g *gen) setIndex(object, key, v value) {
 }
 
 func (g *gen) storing(key, v value) {
-	if g.store(key.shape, v.shape); isOperator(key.known) {
-		g.warn("the metamethod "+key.known.String()+" is not compiled", "call a function or a method in place of the operator")
+	if g.store(key.shape, v.shape); isUncompiled(key.known) {
+		g.warn("the metamethod "+key.known.String()+" is not compiled", "call a function or a method in its place")
 	}
-}
-
-// isOperator reports whether key names a metamethod that compiled code does not call.
-func isOperator(key lua.LValue) bool {
-	name, ok := key.(lua.LString)
-	event, found := strings.CutPrefix(string(name), "__")
-	return ok && found && slices.Contains(strings.Fields("add sub mul div mod pow unm concat len eq lt le call newindex metatable"), event)
 }
 
 func (g *gen) lengthOf(v value) value {

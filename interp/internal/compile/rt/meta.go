@@ -16,6 +16,9 @@ func (m *Machine) SetMeta(t Ptr, meta Value) {
 	m.store32(t+tMeta, low(meta))
 }
 
+// AllowEq says that the code calls __eq.
+func (m *Machine) AllowEq() { m.store64(eventsAt+8, m.load64(eventsAt+16)) }
+
 func (m *Machine) isUncompiled(k Value) bool {
 	return k == m.load64(eventsAt+8) || k == m.load64(eventsAt+16) || k == m.load64(eventsAt+24) || k == m.load64(eventsAt+32)
 }
