@@ -164,7 +164,7 @@ func TestCompilesWhenHot(t *testing.T) {
 	}
 	for range 4 {
 		rules := open(t, g, nil, false)
-		workers.Go(func() { expand(rules, 500) })
+		workers.Go(func() { expand(rules, 1000) })
 	}
 	if workers.Wait(); first.Method() != "compiled" {
 		t.Errorf("a large question was %s", first.Method())

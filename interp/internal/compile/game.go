@@ -19,6 +19,7 @@ import (
 const (
 	hotWork     = 250_000 // before they are translated
 	workPerByte = 40      // of WebAssembly, before that becomes machine code
+	repeats     = 10      // times as much, if calls are repeated
 )
 
 // maxThaws is how often tables are thawed one by one.
@@ -26,32 +27,52 @@ const maxThaws = 2
 
 // A Game is the compiled code of one game, which all its workers share.
 type Game struct {
-	work, needed atomic.Int64
-	program      atomic.Pointer[program]
-	ran          atomic.Bool // whether compiled code has finished a call
-	redone       atomic.Bool // whether the interpreter has had to finish one
+	program atomic.Pointer[program]
+	ran     atomic.Bool // whether compiled code has finished a call
+	redone  atomic.Bool // whether the interpreter has had to finish one
 
-	mu      sync.Mutex
-	input   func() front.Input
-	hints   front.Hints
-	draft   *program        // translated, and waiting to be worth linking
-	mishaps map[int]*mishap // the first in each step
+	mu            sync.Mutex
+	all, distinct int64 // the work so far
+	seen          map[call]bool
+	input         func() front.Input
+	hints         front.Hints
+	draft         *program        // translated, and waiting to be worth linking
+	mishaps       map[int]*mishap // the first in each step
 }
 
 // NewGame prepares to compile the game that input gives, which it calls at most once.
 func NewGame(input func() front.Input) *Game {
-	g := &Game{input: sync.OnceValue(input), mishaps: map[int]*mishap{}}
-	g.needed.Store(hotWork)
-	return g
+	return &Game{input: sync.OnceValue(input), seen: map[call]bool{}, mishaps: map[int]*mishap{}}
 }
 
-// heat counts work that the interpreter has done.
-func (g *Game) heat(work int64, b *game.Budget) {
-	if g.work.Add(work) >= g.needed.Load() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
+// A call is one question to the rules.
+type call struct {
+	pos          string
+	step, player int
+}
+
+// heat counts the work that the interpreter has done for a call.
+func (g *Game) heat(c call, work int64, b *game.Budget) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.program.Load() != nil {
+		return
+	}
+	if g.all += work; !g.seen[c] {
+		g.seen[c], g.distinct = true, g.distinct+work
+	}
+	if g.hot() {
 		g.compile(b, false)
 	}
+}
+
+// hot looks first at the work without its repeats, of which threads that race make more.
+func (g *Game) hot() bool {
+	needed := int64(hotWork)
+	if g.draft != nil {
+		needed = max(needed, workPerByte*int64(len(g.draft.code)))
+	}
+	return g.distinct >= needed || g.all >= repeats*needed
 }
 
 // compile makes the first program, if that is worth it or is to be done anyway. Its caller holds mu.
@@ -63,11 +84,10 @@ func (g *Game) compile(b *game.Budget, anyway bool) *program {
 		if g.draft = g.translate(b, g.hints); g.draft == nil {
 			return nil
 		}
-		g.needed.Store(max(hotWork, workPerByte*int64(len(g.draft.code))))
 	}
-	if anyway || g.work.Load() >= g.needed.Load() {
+	if anyway || g.hot() {
 		g.program.Store(g.draft.link())
-		g.draft = nil
+		g.draft, g.seen = nil, nil
 	}
 	return g.program.Load()
 }

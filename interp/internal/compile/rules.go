@@ -77,13 +77,13 @@ func (r *rules) use(p *program) {
 }
 
 // warm counts a call that was interpreted, and compiles the rules once they are hot.
-func (r *rules) warm(bytes int) {
+func (r *rules) warm(step int, pos game.Pos, player, bytes int) {
 	if r.in != nil || r.settled {
 		return
 	}
 	const perCall = 20
 	steps := r.State().Steps()
-	r.game.heat(steps-r.counted+int64(perCall+bytes), r.budget)
+	r.game.heat(call{string(pos), step, player}, steps-r.counted+int64(perCall+bytes), r.budget)
 	r.counted = steps
 }
 
@@ -98,7 +98,7 @@ func (r *rules) finished(step int) {
 }
 
 // redo has the interpreter do a call on which compiled code gave up, and learns from that.
-func (r *rules) redo(pos game.Pos, player int, call func() error) error {
+func (r *rules) redo(pos game.Pos, player int, plain func() error) error {
 	in := r.in
 	why, usable := in.recover()
 	if !usable {
@@ -108,7 +108,7 @@ func (r *rules) redo(pos game.Pos, player int, call func() error) error {
 		in.limit = nil
 		return limit
 	}
-	if err := call(); err != nil {
+	if err := plain(); err != nil {
 		return err
 	}
 	if p := r.game.revise(in.program, r.budget, why); p != in.program {
@@ -132,7 +132,7 @@ func (r *rules) redo(pos game.Pos, player int, call func() error) error {
 func (r *rules) Expand(pos game.Pos, player int, out *game.Moves) error {
 	if !r.ready(r.main, pos) || r.mixed && r.in.Caches { // the two sides have a copy of a cache each
 		err := r.Interpreted.Expand(pos, player, out)
-		r.warm(len(out.Data) + 4*out.Len())
+		r.warm(r.main, pos, player, len(pos)+len(out.Data)+4*out.Len())
 		return err
 	}
 	if out.Reset(); r.mixed {
@@ -194,7 +194,7 @@ func (r *rules) Simplify(dst []byte, pos game.Pos) (simple []byte, err error) {
 	}
 	if !r.info.HasSimplify || r.retired[rt.Simplify] || !r.ready(rt.Simplify, pos) {
 		err = plain()
-		r.warm(len(pos))
+		r.warm(rt.Simplify, pos, 1, len(pos))
 		return simple, err
 	}
 	t, ok := r.in.run(r.in.ask, rt.Simplify, pos, 1, nil)
@@ -216,7 +216,7 @@ func (r *rules) Policy(name string, pos game.Pos, player int) (label string, err
 	i, found := slices.BinarySearch(r.info.Policies, name)
 	if !found || r.retired[rt.Policy+i] || !r.ready(rt.Policy+i, pos) {
 		err = plain()
-		r.warm(len(pos))
+		r.warm(rt.Policy+i, pos, player, len(pos))
 		return label, err
 	}
 	if _, ok := r.in.run(r.in.ask, rt.Policy+i, pos, player, nil); !ok {
