@@ -15,7 +15,7 @@ const run = 32
 func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
 	ids = slices.Grow(ids[:0], moves.Len())[:moves.Len()]
 	var hashes [run]uint64
-	for from, begin := 0, uint32(0); from < len(ids); from += run {
+	for from, begin := 0, uint32(0); from < len(ids); {
 		ends := moves.Ends[from:min(len(ids), from+run)]
 		hashAll(moves.Data, begin, ends, hashes[:])
 		guess(t.groups, hashes[:len(ends)], ids[from:])
@@ -23,9 +23,26 @@ func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
 			t.keys.fetch(ids[from:][:len(ends)])
 		}
 		t.confirm(moves.Data, begin, ends, hashes[:], ids[from:])
-		begin = ends[len(ends)-1]
+		if from += len(ends); from < len(ids) && ids[from-1] != None && ids[from-1] == ids[from-2]+1 {
+			from += t.keys.follow(moves.Data, moves.Ends[from-1:], ids[from-1:])
+		}
+		begin = moves.Ends[from-1]
 	}
 	return ids
+}
+
+// follow fills ids[1:] for as long as the keys are those that were added after ids[0], and says how
+// many that was. Moves that were first met together are often met together again, and this needs
+// neither a hash nor a read at random.
+func (k *keys) follow(data []byte, ends []uint32, ids []ID) int {
+	for i := 1; i < len(ends); i++ {
+		id := ids[0] + ID(i)
+		if int(id) >= k.len || string(k.at(id)) != string(data[ends[i-1]:ends[i]]) {
+			return i - 1
+		}
+		ids[i] = id
+	}
+	return len(ends) - 1
 }
 
 func hashAll(data []byte, begin uint32, ends []uint32, hashes []uint64) {

@@ -73,6 +73,30 @@ func TestAgreesWithAMap(t *testing.T) {
 	}
 }
 
+func TestKeysMetAgainInTheirOrder(t *testing.T) {
+	const size = 3000
+	table := New(new(game.Budget))
+	for n := range int64(size) {
+		if _, _, err := table.Add(game.AppendInt(nil, -1-n)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var moves game.Moves
+	var want []ID
+	for n := range int64(size + 50) {
+		if n%500 != 499 {
+			moves.Data = game.AppendInt(moves.Data, -1-n)
+			moves.Add(game.Note{})
+			if want = append(want, ID(n)); n >= size {
+				want[len(want)-1] = None
+			}
+		}
+	}
+	if got := table.FindAll(&moves, nil); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestIntegersAreReadAsTheyAreEncoded(t *testing.T) {
 	for _, n := range []int64{0, 127, 128, 1<<14 - 1, 1 << 14, 1<<31 - 1} {
 		if got := integer(game.AppendInt(nil, n)); got != uint(n) {

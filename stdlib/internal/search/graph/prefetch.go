@@ -131,10 +131,10 @@ func (g *Graph) listRun(s *space.Space) int {
 	if i >= len(b.runs) {
 		return 0
 	}
-	slots := b.run(i)
+	slots, find := b.run(i), b.wide
 	for j := range slots {
 		slot := &slots[j]
-		slot.err = g.list(s, slot.key, &slot.edges, b.wide)
+		slot.err = g.list(s, slot.key, &slot.edges, find)
 	}
 	b.runs[i].ready.Store(true)
 	b.runs[i].wait.Done()
