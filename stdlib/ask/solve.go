@@ -89,6 +89,29 @@ func (c *call) solve(s *subject) (*solution, error) {
 	if err := checkOnly(s, only); err != nil {
 		return a, err
 	}
+	// In a piece game the winning moves cost far less than the Grundy value, so a limit should leave them.
+	if only == "" && s.hasPieces() {
+		if err := a.settle(s, "best"); err != nil {
+			return a, err
+		}
+	}
+	return a, a.settle(s, only)
+}
+
+func (s *subject) hasPieces() bool {
+	if isHeaps(s.pos) {
+		return false
+	}
+	sp, err := s.space()
+	if err != nil {
+		return false // the solver will meet it too
+	}
+	_, ok := sp.Rules.(game.PieceRules)
+	return ok
+}
+
+// settle adds what only asks for to the solution of a game without chance.
+func (a *solution) settle(s *subject, only string) error {
 	want := solver.WantValue
 	if only == "outcome" || only == "best" && !s.Info.Scored {
 		want = solver.WantOutcome
@@ -99,9 +122,9 @@ func (c *call) solve(s *subject) (*solution, error) {
 		err = a.qualify(s)
 	}
 	if only == "grundy" && err == nil && a.Grundy == nil {
-		return a, errors.New("play can repeat or go on for ever from here, so there is no Grundy value; ask for --only outcome")
+		return errors.New("play can repeat or go on for ever from here, so there is no Grundy value; ask for --only outcome")
 	}
-	if wantsBest(only) && (err == nil || isLimit(err) && verdict.Outcome != solver.Unknown) {
+	if wantsBest(only) && a.Best == nil && (err == nil || isLimit(err) && verdict.Outcome != solver.Unknown) {
 		if failed := a.findBest(s); err == nil || failed != nil && !isLimit(failed) {
 			err = failed
 		}
@@ -109,7 +132,7 @@ func (c *call) solve(s *subject) (*solution, error) {
 	if err != nil {
 		a.Status = "unknown"
 	}
-	return a, err
+	return err
 }
 
 func wantsBest(only string) bool { return only == "" || only == "best" }
@@ -137,7 +160,9 @@ func checkOnly(s *subject, only string) error {
 }
 
 func (a *solution) record(v solver.Verdict, only string) {
-	a.Outcome = v.Outcome.String()
+	if a.Outcome == "" || v.Outcome != solver.Unknown {
+		a.Outcome = v.Outcome.String()
+	}
 	if only == "outcome" {
 		return
 	}
