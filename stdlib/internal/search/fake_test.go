@@ -63,6 +63,15 @@ func mustNew(t testing.TB, p *space.Problem) solver.Player {
 	return s
 }
 
+func countFrom(p *space.Problem, pos game.Pos, player int) (int64, error) {
+	w, err := search.NewWalk(p)
+	if err != nil {
+		return 0, err
+	}
+	err = w.From(pos, player, nil)
+	return int64(w.Table.Len()), err
+}
+
 func heap(n int64) game.Pos { return game.AppendInt(nil, n) }
 
 // heapGame is an impartial game on integers.

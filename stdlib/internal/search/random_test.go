@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"zet/interp/game"
-	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 	"zet/stdlib/internal/space"
 )
@@ -203,7 +202,7 @@ func (tr *trial) count(s *state, pos game.Pos) error {
 	}
 	p := *tr.problem
 	p.Plain = false
-	if got, err := search.Count(&p, pos, s.player); err != nil || got != int64(want) {
+	if got, err := countFrom(&p, pos, s.player); err != nil || got != int64(want) {
 		return errors.Join(fmt.Errorf("counted %d positions, not %d", got, want), err)
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"zet/interp/game"
-	"zet/stdlib/internal/search"
 	"zet/stdlib/internal/solver"
 )
 
@@ -140,7 +139,7 @@ func TestOnlyARunThroughNegativeNumbersGetsAHint(t *testing.T) {
 		v, err := limited(t, c.rules, limits).Solve(c.start, 1, solver.WantValue)
 		p := c.rules.problem()
 		finish := p.Budget.Start(context.Background(), limits)
-		count, countErr := search.Count(p, c.start, 1)
+		count, countErr := countFrom(p, c.start, 1)
 		finish()
 		if v.Outcome != solver.Unknown || count != limits.Positions {
 			t.Errorf("from %v: %+v, and a count of %d", c.start, v, count)
@@ -163,7 +162,7 @@ func TestRulesThatForgetToStopAtZeroNeedNoLimit(t *testing.T) {
 		}
 	})
 	_, err := mustNew(t, rules.problem()).Solve(heap(21), 1, solver.WantValue)
-	_, countErr := search.Count(drift(-1).problem(), pair(5, 5), 1)
+	_, countErr := countFrom(drift(-1).problem(), pair(5, 5), 1)
 	for _, err := range []error{err, countErr} {
 		if limit, ok := errors.AsType[*game.Limit](err); !ok || !strings.Contains(limit.Hint, "stop at zero") {
 			t.Errorf("got %v", err)
@@ -212,7 +211,7 @@ func TestAFaultIsReported(t *testing.T) {
 		p := rules.problem()
 		p.Threads = threads
 		_, err := mustNew(t, p).Solve(pair(150, 150), 1, solver.WantValue)
-		_, countErr := search.Count(p, pair(150, 150), 1)
+		_, countErr := countFrom(p, pair(150, 150), 1)
 		if !errors.Is(err, fault) || !errors.Is(countErr, fault) {
 			t.Errorf("with %d threads: %v and %v", threads, err, countErr)
 		}

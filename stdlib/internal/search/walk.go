@@ -7,17 +7,6 @@ import (
 	"zet/stdlib/internal/table"
 )
 
-// Count gives the number of keys that can be reached from pos, its own included. With an error, it
-// gives the number found so far.
-func Count(p *space.Problem, pos game.Pos, player int) (int64, error) {
-	w, err := NewWalk(p)
-	if err != nil {
-		return 0, err
-	}
-	err = w.From(pos, player, nil)
-	return int64(w.Table.Len()), err
-}
-
 // A Walk visits reachable keys, each once, in a game with or without chance.
 type Walk struct {
 	*space.Space
