@@ -23,9 +23,9 @@ func counter(head, body string) string {
 func TestCompiled(t *testing.T) {
 	for name, src := range map[string]string{
 		"past 2^53":             counter("", "say(3 ^ n * 1103515245 % 2 ^ 31) say(2 ^ 53 - 20 + n) say(-2 ^ 53 + 20 - n) say(2 ^ (n - 5))"),
-		"infinities":            counter("", "local best = -math.huge for i = 1, n do best = math.max(best, i / 3) end say(best) say(math.floor(best))"),
+		"infinities":            counter("", "local best = -math.huge for i = 1, n do best = math.max(best, i / 3) end say(best) say(math.floor(best)) say(-1 / 0)"),
 		"minus zero":            counter("", "say(-n * 0) say(('%.1f'):format(-n * 0)) move(n + 1, 1, {points = -n * 0})"),
-		"text in sums":          counter("local t = {'1', 2, '0x10', '1.5'}", "say(t[n % 4 + 1] + 1)"),
+		"text in sums":          counter("local t = {'1', 2, '0x10', '1.5'}", "say(t[n % 4 + 1] + 1) say(string.len(t[n % 4 + 1]))"),
 		"loop to infinity":      counter("", "for i = n, math.huge do if i > n + 2 then break end say(i) end"),
 		"a global that is nil":  counter("DEBUG = nil", "if DEBUG then print(n) end say(1)"),
 		"shadowed library":      counter("local floor, with = math.floor, math.max math.abs = floor", "say(floor(n / 3) + with(n, 7) + math.abs(n / 2))"),

@@ -96,7 +96,7 @@ func explanation(reason int) game.Obstacle {
 		return game.Obstacle{Cause: "a call here changes a variable that the same expression reads", Fix: "make the call first, on a line of its own"}
 	}
 	return game.Obstacle{
-		Cause: "this needs a conversion or a metamethod that is not compiled, such as tostring of a table or a number in place of a string",
+		Cause: "this needs a conversion or a metamethod that is not compiled, such as tostring of a table, or table.concat of a fraction",
 		Fix:   "give each operator and library function the type that it works on, and call methods by name",
 	}
 }

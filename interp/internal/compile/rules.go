@@ -139,9 +139,14 @@ func (r *rules) Expand(pos game.Pos, player int, out *game.Moves) error {
 		return r.stepwise(pos, player, out)
 	}
 	if _, ok := r.take(expandSteps, pos, player, out); !ok {
-		return r.redo(pos, player, func() error { return r.Interpreted.Expand(pos, player, out) })
+		return r.redoExpand(pos, player, out)
 	}
 	return nil
+}
+
+func (r *rules) redoExpand(pos game.Pos, player int, out *game.Moves) error {
+	out.Reset()
+	return r.redo(pos, player, func() error { return r.Interpreted.Expand(pos, player, out) })
 }
 
 // take runs some steps of Expand as compiled code.
@@ -181,7 +186,7 @@ func (r *rules) stepwise(pos game.Pos, player int, out *game.Moves) (err error) 
 			ended, ok = r.take(1<<step, pos, player, out)
 		}
 		if !ok {
-			return r.redo(pos, player, func() error { return r.Interpreted.Expand(pos, player, out) })
+			return r.redoExpand(pos, player, out)
 		}
 	}
 	return err

@@ -42,6 +42,9 @@ func (g *gen) expr(e ast.Expr) value {
 		return g.closure(g.frame.routines[e])
 	case *ast.ArithmeticOpExpr:
 		a, b := g.operands(e.Lhs, e.Rhs)
+		if _, literal := e.Rhs.(*ast.NumberExpr); literal && e.Operator == "/" && b.known == lua.LNumber(0) {
+			return g.fromReal(ir.Binary(ir.OpDiv, g.real(g.number(a)), ir.Float(0))) // the sign of this zero is known
+		}
 		return g.operate(e.Operator, a, b)
 	case *ast.UnaryMinusOpExpr:
 		return g.minus(g.expr(e.Expr))

@@ -47,7 +47,7 @@ func (in Input) Heads() []game.Place {
 type Hints struct {
 	Wide      bool                 // arithmetic on integers does not always give one
 	Varied    bool                 // not all positions are like the first
-	Coerce    bool                 // arithmetic is done on strings that cannot be told from numbers in advance
+	Coerce    bool                 // strings stand for numbers, or numbers for strings, where that cannot be seen in advance
 	Thawed    map[*lua.LTable]bool // these tables are written
 	AllThawed bool                 // and so may any be, but for modules and classes
 

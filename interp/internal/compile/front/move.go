@@ -126,10 +126,11 @@ func (g *gen) encode(to value) *ir.Node {
 	return ir.Get(end)
 }
 
-// fusible reports whether v is a small table that has not been made.
+// fusible reports whether v is a table that has not been made, and is small enough to be encoded
+// without a look at the room that is left.
 func fusible(v value, depth int) bool {
 	d := v.unmade().draft
-	return d != nil && d.plain && depth < 2 && len(d.items.fixed)+len(d.fields) <= 24 && (!d.sum || depth == 0) &&
+	return d != nil && d.plain && depth < 2 && len(d.items.fixed)+len(d.fields) <= [...]int{24, 8}[depth] && (!d.sum || depth == 0) &&
 		!slices.ContainsFunc(d.fields, func(f [2]value) bool { return len(f[0].known.String()) > 32 })
 }
 
@@ -184,7 +185,7 @@ func (e *encoder) next() *ir.Node { return ir.Binary(ir.OpAdd, e.at, e.flush()) 
 func (e *encoder) value(v value, depth int) {
 	v = e.refined(v)
 	if v.known != nil && v.kinds != kTable {
-		if encoded, err := new(codec.Encoder).Append(e.pending, v.known); err == nil && len(encoded)-len(e.pending) < 64 {
+		if encoded, err := new(codec.Encoder).Append(e.pending, v.known); err == nil && len(encoded)-len(e.pending) < 32 {
 			e.pending = encoded
 			return
 		}

@@ -8,6 +8,7 @@ import (
 
 	"zet/interp/game"
 	"zet/interp/internal/compile/ir"
+	"zet/interp/internal/compile/rt"
 )
 
 // A piece is a part of a string that has not been made yet.
@@ -89,12 +90,13 @@ func pack(b []byte) *ir.Node {
 	return long(int64(binary.LittleEndian.Uint64(word[:])))
 }
 
-// str gives an argument that must be a string. A number is converted only where nothing else can stand.
+// str gives an argument that must be a string. What may be one is taken not to be a number.
 func (g *gen) str(v value) value {
-	if v = g.refined(v); !v.may(kString) {
-		return g.concat(v, g.constant(lua.LString("")))
+	if v = g.refined(v); v.may(kNumber) && (g.Coerce || !v.may(kString)) {
+		return g.concat(v)
 	}
-	return g.expect(v, kString)
+	g.emit(ir.Guard(g.is(v, kString), rt.Text))
+	return g.narrow(v, kString)
 }
 
 // built gives the string that one of the Add functions builds.

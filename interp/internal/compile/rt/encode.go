@@ -14,11 +14,11 @@ const (
 )
 
 // The moves are handed over once they pass flushAt. One that passes dataLimit is too long for
-// compiled code. Up to MaxFixed bytes may be written between two looks at that limit.
+// compiled code. There is room for 16 KB between two looks at that limit.
 const (
 	flushAt   = DataAt + 8<<10
 	dataLimit = DataAt + 32<<10
-	MaxFixed  = 8 << 10
+	maxRun    = 8 << 10 // of items
 
 	maxNesting = 90
 )
@@ -128,7 +128,7 @@ func (m *Machine) putTable(at, t Ptr, depth int) Ptr {
 //
 //zet:inline
 func (m *Machine) putItems(at, p Ptr, n, depth int) Ptr {
-	guard(n < MaxFixed, Full)
+	guard(n < maxRun, Full)
 	end := p + n<<3
 	for p+32 <= end {
 		d, c, b, a := m.load64(p+24), m.load64(p+16), m.load64(p+8), m.load64(p)
@@ -170,7 +170,7 @@ func (m *Machine) putRecord(at, t Ptr, depth int) Ptr {
 	if n > 0 {
 		at = m.putRun(at, items, n, depth)
 	}
-	guard(count < MaxFixed/2, Full)
+	guard(count < maxRun/2, Full)
 	for f := fields; f < end; f += 16 {
 		if v := m.load64(f + 8); v != Nil {
 			at = m.PutSmall(m.PutSmall(at, m.load64(f), maxNesting), v, depth)
@@ -188,7 +188,7 @@ func (m *Machine) sortFields(t Ptr, n int) Ptr {
 	sorted := m.top
 	for place := m.advance(t, n); place != 0; place = m.advance(t, place) {
 		k, f := m.KeyAt(t, place), m.Alloc(16)
-		guard(f-sorted < 8*MaxFixed, Full)
+		guard(f-sorted < 8*maxRun, Full)
 		for ; f > sorted && m.keyBefore(k, m.load64(f-16)); f -= 16 {
 			m.store64(f+8, m.load64(f-8))
 			m.store64(f, m.load64(f-16))

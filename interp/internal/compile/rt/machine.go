@@ -51,7 +51,7 @@ const (
 const (
 	Unexpected = iota // most likely an error in Lua
 	Overflow          // a number that was taken for an integer is not one
-	Text              // a value that was taken for a number is not one
+	Text              // a value that was taken for a number, or for a string, is not one
 	Varied            // a position is not like the first
 	Frozen            // a table that was taken for a constant was written
 	Full
@@ -109,8 +109,8 @@ func (m *Machine) Host(request int, arg int64) int64 {
 func (m *Machine) Ask(request int, arg int64) int64 {
 	m.Suspend()
 	answer := m.Host(request, arg)
-	guard(answer != Refused, Unexpected)
 	m.Resume()
+	guard(answer != Refused, Unexpected)
 	return answer
 }
 
