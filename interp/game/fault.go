@@ -62,6 +62,7 @@ type Limit struct {
 	Resource Resource
 	Cause    string // "the time limit of 2s was reached"
 	Hint     string // a likely reason, if there is one
+	Fixed    bool   // no larger budget would help
 }
 
 func (l *Limit) Error() string {

@@ -47,7 +47,7 @@ func isLimit(err error) bool {
 	return ok
 }
 
-// Advice says how to go on after a limit. It is empty if the limit's own hint does.
+// Advice says how to go on after a limit. It is empty if there is no way, or the hint gives it.
 func Advice(limit *game.Limit) string {
 	flag, ok := map[game.Resource]Flag{
 		game.Time: timeoutFlag.Flag, game.Positions: positionsFlag.Flag, game.Memory: memoryFlag.Flag,
@@ -57,7 +57,7 @@ func Advice(limit *game.Limit) string {
 		return ""
 	case !ok:
 		return "ask again to go on; the prompt keeps what was solved, and a table can begin at its next row"
-	case strings.Contains(limit.Hint, "--"+flag.Name):
+	case limit.Fixed, strings.Contains(limit.Hint, "--"+flag.Name):
 		return ""
 	}
 	return fmt.Sprintf("to go further, raise it with --%s %s", flag.Name, flag.Arg)

@@ -111,7 +111,7 @@ func (g *graph) record(moves *game.Moves, to []table.ID) error {
 func (g *graph) grow(edges int) error {
 	// A component may be doubled, and each of its nodes gain an edge.
 	if len(g.To)+edges >= 1<<29 {
-		return &game.Limit{Resource: game.Positions, Cause: "a game of chance holds fewer than 2^29 moves"}
+		return &game.Limit{Resource: game.Positions, Fixed: true, Cause: "a game of chance holds fewer than 2^29 moves"}
 	}
 	b := g.budget
 	return cmp.Or(table.Grow(b, &g.To, edges), table.Grow(b, &g.detail, edges), table.Grow(b, &g.notes, edges),

@@ -165,5 +165,5 @@ func (s *searcher) giveUp() error {
 }
 
 func outgrown(fault *game.Fault) error {
-	return &game.Limit{Place: fault.Place, Resource: game.Positions, Cause: "some lines of play outgrow the integers: " + fault.Cause}
+	return &game.Limit{Place: fault.Place, Resource: game.Positions, Fixed: true, Cause: "some lines of play outgrow the integers: " + fault.Cause}
 }

@@ -36,7 +36,7 @@ func (k *keys) reserve(budget *game.Budget, size int) error {
 		return nil
 	}
 	if int64(need) > math.MaxUint32 {
-		return &game.Limit{Resource: game.Memory, Cause: "the positions are too large to hold in memory"}
+		return &game.Limit{Resource: game.Memory, Fixed: true, Cause: "the positions are too large to hold in memory"}
 	}
 	// The rest of the block is expected to be like the keys before it.
 	room := need + min(need+64, (need/(k.len%blockSize+1)+1)*(blockSize-k.len%blockSize))

@@ -81,7 +81,7 @@ func (t *Table) Add(key []byte) (id ID, fresh bool, err error) {
 
 func (t *Table) store(key []byte, n uint) (ID, error) {
 	if t.Len() == math.MaxInt32-1 {
-		return None, &game.Limit{Resource: game.Positions, Cause: "a search holds fewer than 2^31 positions"}
+		return None, &game.Limit{Resource: game.Positions, Fixed: true, Cause: "a search holds fewer than 2^31 positions"}
 	}
 	if err := t.keys.reserve(t.budget, len(key)); err != nil {
 		return None, err

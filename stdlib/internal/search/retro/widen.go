@@ -86,7 +86,7 @@ func (s *Solver) explore(n *node) error {
 		return err
 	}
 	if int64(s.edges.Len)+int64(moves.Len()) > math.MaxInt32 {
-		return &game.Limit{Resource: game.Memory, Cause: "retrograde analysis holds fewer than 2^31 moves"}
+		return &game.Limit{Resource: game.Memory, Fixed: true, Cause: "retrograde analysis holds fewer than 2^31 moves"}
 	}
 	n.first, n.count = uint32(s.edges.Len), int32(moves.Len())
 	for i, id := range moves.To {
