@@ -126,7 +126,8 @@ func templates(kind byte) string {
 		¦ for @a, @a in next, WORDS do $X end ¦ for @a, @a in ($S):gmatch($P) do $X end
 		¦ for @n in (function() local i = 0 return function() i = i + 1 if i < 3 then return i end end end)() do $X end
 		¦ local i = 0 while i < 3 and $C do i = i + 1 $B end ¦ local i = 0 repeat local j = i i = i + 1 $X until j > 1 or $C
-		¦ table.insert($t, $N) ¦ table.insert($t, $I % 3 + 1, $N) ¦ local t = copy($T) t[$I + 3] = nil t[$I * 3] = 1 table.remove(t) table.remove(t, $I) show(t)
+		¦ local t = $t if #t < 40 then table.insert(t, $N) end ¦ local t = $t if #t < 40 then table.insert(t, $I % 3 + 1, $N) end
+		¦ local t = copy($T) t[$I + 3] = nil t[$I * 3] = 1 table.remove(t) table.remove(t, $I) show(t)
 		¦ table.sort($t) ¦ table.sort($t, function(x, y) return x % 5 > y % 5 end) ¦ local t = range(1, 70 + $I) table.sort(t, function(x, y) return x * 7 % 11 <= y % 5 end) move(t)
 		¦ local function f(@n, @a) $B return $N end $n = $n + f($N, $A) show(f(1)) ¦ local function f(k) $X if k > 0 then f(k - 1) end end f(2)
 		¦ scratch[1], scratch[2], scratch[3] = $S, $T, $A show(scratch) ¦ local t = {} for i = 1, 12 do t[$S .. i] = i t[-i] = $A end t.ab1 = nil show(t)
