@@ -13,7 +13,12 @@ type wordBoard struct {
 	needs  []uint64       // by move
 	near   [8][256]uint64 // by byte of a set and its value
 	slides [maxSlides]wordSlide
+
+	// The keys of the latest components, by hash: the same small ones come off again and again.
+	recent [1 << recentBits]struct{ set, key uint64 }
 }
+
+const recentBits = 13
 
 // A wordSlide is blocked by the pieces that have no room.
 type wordSlide struct {
@@ -142,8 +147,12 @@ func (s *search) splitBridgedWord(o *option, rest uint64) {
 
 // pushWord is push.
 func (s *search) pushWord(o *option, x uint64) {
-	if key := s.wordKey(x); key != 0 {
-		s.sets = append(s.sets, key)
+	recent := &s.word.recent[x*0x9E3779B97F4A7C15>>(64-recentBits)]
+	if recent.set != x {
+		recent.set, recent.key = x, s.wordKey(x)
+	}
+	if recent.key != 0 {
+		s.sets = append(s.sets, recent.key)
 		o.keys++
 	}
 }
