@@ -37,7 +37,11 @@ func (t *Table) FindAll(moves *game.Moves, ids []ID) []ID {
 func (k *keys) follow(data []byte, ends []uint32, ids []ID) int {
 	for i := 1; i < len(ends); i++ {
 		id := ids[0] + ID(i)
-		if int(id) >= k.len || string(k.at(id)) != string(data[ends[i-1]:ends[i]]) {
+		if int(id) >= k.len {
+			return i - 1
+		}
+		held, key := k.at(id), data[ends[i-1]:ends[i]]
+		if short := len(key) >= 4 && len(key) <= 8 && len(held) == len(key); short && halves(held) != halves(key) || !short && string(held) != string(key) {
 			return i - 1
 		}
 		ids[i] = id
@@ -83,15 +87,15 @@ func fetch(groups []group, hashes []uint64) (sum uint64) {
 //
 //go:noinline
 func (k *keys) fetch(ids []ID) (sum byte) {
-	var starts [run]uint32
-	for i, id := range ids {
+	for _, id := range ids {
 		id &^= id >> 31
-		starts[i%run] = k.blocks[uint32(id)/blockSize].ends[uint32(id)%blockSize]
-	}
-	for i, id := range ids {
-		id &^= id >> 31
-		if data := k.blocks[uint32(id)/blockSize].data; int(starts[i%run]) < len(data) {
-			sum += data[starts[i%run]]
+		b, i := &k.blocks[uint32(id)/blockSize], uint32(id)%blockSize
+		start := i * b.slot
+		if b.slot == 0 {
+			start = b.ends[i]
+		}
+		if int(start) < len(b.data) {
+			sum += b.data[start]
 		}
 	}
 	return sum
@@ -121,7 +125,7 @@ func (t *Table) confirm(data []byte, begin uint32, ends []uint32, hashes []uint6
 		}
 		if n := integer(key); n < uint(len(t.direct)) {
 			ids[i] = t.direct[n] - 1
-		} else {
+		} else if ids[i] != None || t.groups[hashes[i]&uint64(len(t.groups)-1)].full() {
 			ids[i] = t.probe(key, hashes[i])
 		}
 	}

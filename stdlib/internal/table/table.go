@@ -5,6 +5,7 @@ package table
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 
 	"zet/interp/game"
@@ -39,7 +40,7 @@ const leastGroups = 8
 func (t *Table) Len() int { return t.keys.len }
 
 // Key gives the key with that number. It stays valid, and must not be changed.
-func (t *Table) Key(id ID) []byte { return t.keys.at(id) }
+func (t *Table) Key(id ID) []byte { return slices.Clip(t.keys.at(id)) }
 
 // Find gives the number of key, or None.
 func (t *Table) Find(key []byte) (id ID, ok bool) {

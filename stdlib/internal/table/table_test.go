@@ -27,6 +27,12 @@ func TestAgreesWithAMap(t *testing.T) {
 		"falling": func() []byte { next++; return game.AppendInt(nil, 20000-next%30000) },
 		"sparse":  func() []byte { return game.AppendInt(nil, r.Int64N(2<<r.IntN(40))) },
 		"bytes":   func() []byte { return junk(r.IntN(40)) },
+		"even, with a few long": func() []byte {
+			if r.IntN(1500) == 0 {
+				return junk(r.IntN(300))
+			}
+			return junk(10 + r.IntN(3))
+		},
 		"near integers": func() []byte {
 			if r.IntN(2) == 0 {
 				return junk(r.IntN(6))
@@ -48,7 +54,7 @@ func TestAgreesWithAMap(t *testing.T) {
 						t.Fatalf("found % x as %d and %d", []byte(moves.To(i)), got, id)
 					}
 				}
-				if name != "bytes" && name != "near integers" {
+				if name == "rising" || name == "falling" || name == "sparse" {
 					if got, ok := table.FindIntegers(&moves, nil); ok && !slices.Equal(got, table.FindAll(&moves, nil)) {
 						t.Fatalf("FindIntegers gave %v", got)
 					}
