@@ -14,10 +14,10 @@ func (s *Solver) analyse(r *region) error {
 	size := r.Len
 	r.Len = 0
 	for i := range size {
-		v := int(r.Get(i))
-		n := s.nodes.At(v)
+		id := r.Get(i)
+		n := s.node(id)
 		if n.place = 0; n.count > 0 {
-			s.place(r, v)
+			s.place(r, id)
 		}
 	}
 	a := analysis{Solver: s}
@@ -54,7 +54,7 @@ type exit struct {
 	steps, item int32
 }
 
-func (a *analysis) at(place int) *node { return a.nodes.At(int(a.region.Get(place))) }
+func (a *analysis) at(place int) *node { return a.node(a.region.Get(place)) }
 
 func (a *analysis) run(r *region) error {
 	a.region = r
@@ -67,7 +67,7 @@ func (a *analysis) run(r *region) error {
 	// Results go straight into the nodes, so from here on there is no stopping half way.
 	a.queue = a.queue[:0]
 	for exits, head := a.exits, 0; len(exits) > 0 || head < len(a.queue); {
-		if head < len(a.queue) && (len(exits) == 0 || !sooner(exits[0], a.result(a.queue[head]))) {
+		if head < len(a.queue) && (len(exits) == 0 || !sooner(exits[0], a.outcome(a.queue[head]))) {
 			a.spread(a.queue[head])
 			head++
 		} else {
@@ -89,12 +89,12 @@ func sooner(e exit, r Result) bool {
 	return x > y || x == y && e.steps <= r.Steps
 }
 
-func (a *analysis) result(item int32) Result {
-	return a.at(int(item) >> a.wide).result(int(item) & a.wide)
+func (a *analysis) outcome(item int32) Result {
+	return a.result(a.region.Get(int(item)>>a.wide), int(item)&a.wide)
 }
 
 func (a *analysis) spread(item int32) {
-	place, r := int(item)>>a.wide, a.result(item)
+	place, r := int(item)>>a.wide, a.outcome(item)
 	if r.Steps != endless {
 		r.Steps++
 	}
@@ -103,7 +103,7 @@ func (a *analysis) spread(item int32) {
 		if !e.again() {
 			heard.Value = 0 - r.Value
 		}
-		a.hear(int32(e.to()<<a.wide|across(int(item)&1, e.again())&a.wide), heard)
+		a.hear(e.to()<<a.wide|int32(across(int(item)&1, e.again())&a.wide), heard)
 	}
 }
 
@@ -121,9 +121,9 @@ func (a *analysis) hear(item int32, r Result) {
 
 func (a *analysis) settle(item int32, r Result) {
 	a.left[item] = settled
-	n := a.at(int(item) >> a.wide)
+	id := a.region.Get(int(item) >> a.wide)
 	for side := int(item) & a.wide; side <= int(item)&a.wide|(1-a.wide); side++ {
-		n.values[side], n.steps[side] = r.Value, r.Steps
+		a.set(id, side, r)
 	}
 }
 
@@ -137,8 +137,9 @@ func (a *analysis) reverse() error {
 	for place := range size {
 		n := a.at(place)
 		for i := range n.count {
-			switch to, note := a.move(n, i); {
-			case to.place == 0 && to.result(lower) != to.result(upper):
+			id, note := a.move(n, i)
+			switch to := a.node(id); {
+			case to.place == 0 && a.result(id, lower) != a.result(id, upper):
 				a.wide = 1
 			case to.place != 0 && note.Points != 0:
 				return ErrPoints
@@ -158,9 +159,9 @@ func (a *analysis) reverse() error {
 	}
 	for place := range size {
 		n := a.at(place)
-		for i := range int(n.count) {
-			e := a.edges.Get(int(n.first) + i)
-			if to := a.nodes.At(e.to()).place; to != 0 {
+		for i := range n.count {
+			e := a.edge(n, i)
+			if to := a.node(e.to()).place; to != 0 {
 				a.sources[a.starts[to]] = edge(place)<<1 | e&1
 				a.starts[to]++
 			}
@@ -183,9 +184,9 @@ func (a *analysis) findExits() error {
 		n, best, leaves := a.at(item>>a.wide), Result{}, false
 		for i := range n.count {
 			to, note := a.move(n, i)
-			if to.place != 0 {
+			if a.node(to).place != 0 {
 				a.left[item]++
-			} else if r := to.result(across(item&a.wide, note.Again)).before(note); !leaves || r.Better(best) {
+			} else if r := a.result(to, across(item&a.wide, note.Again)).before(note); !leaves || r.Better(best) {
 				best, leaves = r, true
 			}
 		}

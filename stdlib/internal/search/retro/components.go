@@ -13,17 +13,16 @@ import (
 func (s *Solver) inner(r *region) (scc.Graph, error) {
 	edges := 0
 	for i := range r.Len {
-		edges += max(0, int(s.nodes.At(int(r.Get(i))).count))
+		edges += max(0, int(s.node(r.Get(i)).count))
 	}
 	if err := s.g.Budget.Reserve(4*int64(edges) + (8+scc.BytesPerNode)*int64(r.Len)); err != nil {
 		return scc.Graph{}, err
 	}
 	g := scc.Graph{First: make([]int32, 1, r.Len+1), To: make([]int32, 0, edges)}
 	for i := range r.Len {
-		n := s.nodes.At(int(r.Get(i)))
+		n := s.node(r.Get(i))
 		for j := range n.count {
-			to, _ := s.move(n, j)
-			g.To = append(g.To, to.place-1)
+			g.To = append(g.To, s.node(s.edge(n, j).to()).place-1)
 		}
 		g.First = append(g.First, int32(len(g.To)))
 		if err := s.g.Budget.Err(); err != nil {
@@ -40,7 +39,7 @@ func (s *Solver) eachComponent(r *region, visit func(*region) error) error {
 	if err != nil {
 		return err
 	}
-	all := make([]int32, r.Len)
+	all := make([]table.ID, r.Len)
 	for i := range all {
 		all[i] = r.Get(i)
 	}
@@ -48,7 +47,7 @@ func (s *Solver) eachComponent(r *region, visit func(*region) error) error {
 	return new(scc.Finder).All(g, func(members []int32) error {
 		defer s.release(r)
 		for _, i := range members {
-			s.place(r, int(all[i]))
+			s.place(r, all[i])
 		}
 		return visit(r)
 	})
@@ -58,16 +57,16 @@ func (s *Solver) eachComponent(r *region, visit func(*region) error) error {
 func (s *Solver) Cyclic(id table.ID, work int64) (bool, error) {
 	var r region
 	defer s.release(&r)
-	s.place(&r, s.node(id))
+	s.place(&r, id)
 	for i, stop := 0, s.g.Work+work; i < r.Len; i++ {
-		n := s.nodes.At(int(r.Get(i)))
-		if n.count == unexplored && s.g.Work < stop {
-			if err := s.explore(n); err != nil {
+		n := s.node(r.Get(i))
+		if !n.explored() && s.g.Work < stop {
+			if err := s.explore(r.Get(i)); err != nil {
 				return false, err
 			}
 		}
-		for j := range int(n.count) {
-			s.place(&r, s.edges.Get(int(n.first)+j).to())
+		for j := range n.count {
+			s.place(&r, s.edge(n, j).to())
 		}
 	}
 	g, err := s.inner(&r)

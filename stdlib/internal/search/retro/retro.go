@@ -8,7 +8,6 @@ package retro
 
 import (
 	"errors"
-	"math"
 
 	"zet/interp/game"
 	"zet/stdlib/internal/search/graph"
@@ -25,7 +24,7 @@ type Result struct {
 	Steps int32
 }
 
-const endless = math.MaxInt32
+const endless = 1<<30 - 1
 
 // Better reports whether the player on move prefers r to other.
 func (r Result) Better(other Result) bool {
@@ -70,10 +69,10 @@ func across(side int, again bool) int {
 // A Solver holds the part of the graph that it has explored.
 type Solver struct {
 	g      *graph.Graph
-	widest graph.Interval
+	values [2][4]float64 // by side and kind of bound
 
-	index  table.Column[int32] // by position: its node, plus 1
-	nodes  table.Stack[node]
+	nodes  table.Column[node]       // by position
+	scores [2]table.Column[float64] // by side and position
 	edges  table.Stack[edge]
 	points table.Column[float64] // by edge
 	listed graph.Edges
@@ -83,89 +82,46 @@ type Solver struct {
 	Overflow *game.Fault
 }
 
-type node struct {
-	values [2]float64
-	steps  [2]int32
-	id     table.ID
-	first  uint32 // its edges
-	count  int32  // or unexplored, or stuck
-	place  int32  // in the region under analysis, plus 1
+// New gives a solver for g.
+func New(g *graph.Graph) *Solver {
+	s, known := &Solver{g: g}, g.Widest()
+	s.values[lower] = [4]float64{widest: known.Lo, lost: -1, won: 1}
+	s.values[upper] = [4]float64{widest: known.Hi, lost: -1, won: 1}
+	return s
 }
 
-const (
-	unexplored = -1
-	stuck      = -2
-)
-
-func (n *node) result(side int) Result { return Result{n.values[side], n.steps[side]} }
-
-// An edge is a node's number, then a bit that says whether the turn stays.
-type edge uint32
-
-func (e edge) to() int     { return int(e >> 1) }
-func (e edge) again() bool { return e&1 != 0 }
-
-// New gives a solver for g.
-func New(g *graph.Graph) *Solver { return &Solver{g: g, widest: g.Widest()} }
-
-// find gives a copy of the node of id, which may be table.None.
-func (s *Solver) find(id table.ID) node {
-	if id != table.None {
-		if v := s.index.Get(int(id)); v != 0 {
-			return s.nodes.Get(int(v - 1))
-		}
+// find is result, for an id that may be table.None.
+func (s *Solver) find(id table.ID, side int) Result {
+	if id == table.None {
+		return Result{Value: s.values[side][widest]}
 	}
-	return node{values: [2]float64{s.widest.Lo, s.widest.Hi}, id: id, count: unexplored}
+	return s.result(id, side)
 }
 
 // Known gives what has been proved of a position, which may be table.None.
 func (s *Solver) Known(id table.ID) graph.Interval {
-	n := s.find(id)
-	return graph.Interval{Lo: n.values[lower], Hi: n.values[upper]}
+	return graph.Interval{Lo: s.find(id, lower).Value, Hi: s.find(id, upper).Value}
 }
 
 // Timed reports whether the value of id is proved, and also its distance if it has one.
-func (s *Solver) Timed(id table.ID) bool {
-	n := s.find(id)
-	return s.done(&n, true)
-}
+func (s *Solver) Timed(id table.ID) bool { return s.done(id, true) }
 
 // Distance gives the length of best play from id. A draw has none, nor has a game with points.
 func (s *Solver) Distance(id table.ID) (int64, bool) {
-	n := s.find(id)
-	return int64(n.steps[lower]), s.done(&n, true) && n.values[lower] != 0 && !s.g.Points
+	r := s.Least(id)
+	return int64(r.Steps), s.Timed(id) && r.Value != 0 && !s.g.Points
 }
 
 // Least gives the lower bound of id, with the steps that are enough to get it.
-func (s *Solver) Least(id table.ID) Result {
-	n := s.find(id)
-	return n.result(lower)
-}
+func (s *Solver) Least(id table.ID) Result { return s.find(id, lower) }
 
 // Assured gives the least that a move to id is proved to yield. A player who always takes the move
 // for which this is best gets the lower bound of the position, and does not go round in circles.
 func (s *Solver) Assured(id table.ID, note game.Note) Result {
-	n := s.find(id)
-	return n.result(across(lower, note.Again)).before(note)
+	return s.find(id, across(lower, note.Again)).before(note)
 }
 
-func (s *Solver) done(n *node, timed bool) bool {
-	return n.values[lower] == n.values[upper] &&
-		(!timed || n.steps[lower] == n.steps[upper] || n.values[lower] == 0 || s.g.Points)
-}
-
-func (s *Solver) node(id table.ID) int {
-	v := s.index.At(int(id))
-	if *v == 0 {
-		s.nodes.Push(s.find(id))
-		*v = int32(s.nodes.Len)
-	}
-	return int(*v - 1)
-}
-
-// move gives move i of n.
-func (s *Solver) move(n *node, i int32) (*node, game.Note) {
-	at := int(n.first) + int(i)
-	e := s.edges.Get(at)
-	return s.nodes.At(e.to()), game.Note{Points: s.points.Get(at), Again: e.again()}
+func (s *Solver) done(id table.ID, timed bool) bool {
+	lo, hi := s.find(id, lower), s.find(id, upper)
+	return lo.Value == hi.Value && (!timed || lo.Steps == hi.Steps || lo.Value == 0 || s.g.Points)
 }

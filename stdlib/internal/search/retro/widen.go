@@ -16,18 +16,18 @@ func (s *Solver) Widen(roots []table.ID, work int64, timed bool) (more bool, err
 	defer s.release(&r)
 	defer s.g.Prefetch(nil)
 	for _, id := range roots {
-		s.include(&r, s.node(id), timed)
+		s.include(&r, id, timed)
 	}
 	stop := s.g.Work + work
 	for i := 0; i < r.Len; i++ {
-		n := s.nodes.At(int(r.Get(i)))
-		if n.count == unexplored && s.g.Work < stop && err == nil {
+		n := s.node(r.Get(i))
+		if !n.explored() && s.g.Work < stop && err == nil {
 			s.prefetch(&r, i)
-			err = s.explore(n)
+			err = s.explore(r.Get(i))
 		}
-		more = more || n.count == unexplored
-		for j := range int(n.count) {
-			s.include(&r, s.edges.Get(int(n.first)+j).to(), timed)
+		more = more || !n.explored()
+		for j := range n.count {
+			s.include(&r, s.edge(n, j).to(), timed)
 		}
 		if stopped := s.g.Budget.Err(); stopped != nil {
 			return false, stopped
@@ -40,25 +40,25 @@ func (s *Solver) Widen(roots []table.ID, work int64, timed bool) (more bool, err
 }
 
 // A region is the nodes whose values are being worked out.
-type region = table.Stack[int32]
+type region = table.Stack[table.ID]
 
-func (s *Solver) include(r *region, v int, timed bool) {
-	if n := s.nodes.At(v); n.place == 0 && !s.done(n, timed) {
-		s.place(r, v)
+func (s *Solver) include(r *region, id table.ID, timed bool) {
+	if s.node(id).place == 0 && !s.done(id, timed) {
+		s.place(r, id)
 	}
 }
 
-// place puts node v in r, unless it is there.
-func (s *Solver) place(r *region, v int) {
-	if n := s.nodes.At(v); n.place == 0 {
-		r.Push(int32(v))
+// place puts a node in r, unless it is there.
+func (s *Solver) place(r *region, id table.ID) {
+	if n := s.node(id); n.place == 0 {
+		r.Push(id)
 		n.place = int32(r.Len)
 	}
 }
 
 func (s *Solver) release(r *region) {
 	for r.Len > 0 {
-		s.nodes.At(int(r.Pop())).place = 0
+		s.node(r.Pop()).place = 0
 	}
 }
 
@@ -69,28 +69,28 @@ func (s *Solver) prefetch(r *region, i int) {
 		return
 	}
 	for s.ids = s.ids[:0]; i < r.Len && len(s.ids) < room; i++ {
-		if n := s.nodes.At(int(r.Get(i))); n.count == unexplored {
-			s.ids = append(s.ids, n.id)
+		if id := r.Get(i); !s.node(id).explored() {
+			s.ids = append(s.ids, id)
 		}
 	}
 	s.g.Prefetch(s.ids)
 }
 
-func (s *Solver) explore(n *node) error {
-	moves := &s.listed
-	if err := s.g.Expand(n.id, moves); err != nil {
+func (s *Solver) explore(id table.ID) error {
+	n, moves := s.node(id), &s.listed
+	if err := s.g.Expand(id, moves); err != nil {
 		if fault, ok := graph.Overflow(err); ok {
-			n.count, s.Overflow = stuck, fault
+			n.first, n.count, s.Overflow = 1, stuck, fault
 			return nil
 		}
 		return err
 	}
-	if int64(s.edges.Len)+int64(moves.Len()) > math.MaxInt32 {
-		return &game.Limit{Resource: game.Memory, Fixed: true, Cause: "retrograde analysis holds fewer than 2^31 moves"}
+	if moves.Len() >= math.MaxInt32-s.edges.Len || s.g.Table.Len() > maxPositions {
+		return &game.Limit{Resource: game.Memory, Fixed: true, Cause: "retrograde analysis holds fewer than 2^29 positions and 2^31 moves"}
 	}
-	n.first, n.count = uint32(s.edges.Len), int32(moves.Len())
-	for i, id := range moves.To {
-		e, note := edge(s.node(id))<<1, moves.Note(i)
+	n.first, n.count = uint32(s.edges.Len+1), int32(moves.Len())
+	for i, to := range moves.To {
+		e, note := edge(to)<<1, moves.Note(i)
 		if note.Again {
 			e++
 		}
@@ -100,7 +100,8 @@ func (s *Solver) explore(n *node) error {
 		s.edges.Push(e)
 	}
 	if n.count == 0 {
-		n.values = [2]float64{moves.Score, moves.Score}
+		s.set(id, lower, Result{Value: moves.Score})
+		s.set(id, upper, Result{Value: moves.Score})
 	}
 	return nil
 }
