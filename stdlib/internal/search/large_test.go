@@ -71,6 +71,7 @@ func TestThreadsChangeNoCount(t *testing.T) {
 		{king(game.Info{Scored: true, Players: 1, Minimize: true}, false), solver.WantValue},
 		{king(game.Info{}, true), solver.WantDistance},
 		{splitting(), solver.WantValue},
+		{wythoff(), solver.WantValue}, // many moves, so the threads look the keys up too
 	} {
 		var answers []string
 		for _, threads := range []int{1, 4} {

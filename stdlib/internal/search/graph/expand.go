@@ -14,6 +14,9 @@ type Edges struct {
 	found bool  // To is known not to hold table.None
 	sums  bool  // some key may be a sum
 	work  int64 // that it took to list them
+
+	sifted bool       // hints has been filled
+	hints  []table.ID // the part of To that a Scout had not met
 }
 
 // Look fills out with the moves of position id. A key that has no number yet gets table.None.
@@ -59,7 +62,7 @@ func (g *Graph) list(s *space.Space, key []byte, out *Edges, find bool) (err err
 	if err := s.Moves(pos, player, &out.Moves); err != nil {
 		return err
 	}
-	out.work, out.sums, out.found = int64(1+out.Len()+len(out.Data)/8), false, false
+	out.work, out.sums, out.found, out.sifted = int64(1+out.Len()+len(out.Data)/8), false, false, false
 	if find && pos.Kind() == game.Int && !s.Info.Partizan && !s.Simplifies() {
 		if out.To, out.found = g.Table.FindIntegers(&out.Moves, out.To); out.found {
 			return nil

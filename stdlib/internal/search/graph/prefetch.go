@@ -35,6 +35,7 @@ type batch struct {
 	runs  []run
 	size  int // of a run
 	wide  bool
+	sift  func(*Edges) // if set, the threads call it on wide positions whose keys were all found
 
 	claimed atomic.Int64 // runs
 	working sync.WaitGroup
@@ -135,6 +136,12 @@ func (g *Graph) listRun(s *space.Space) int {
 	for j := range slots {
 		slot := &slots[j]
 		slot.err = g.list(s, slot.key, &slot.edges, find)
+		if e := &slot.edges; find && slot.err == nil && g.Threads > 1 {
+			// This thread has the moves in its cache, so it spares the first a pass over them.
+			if e.found = e.found || !e.sums && !slices.Contains(e.To, table.None); e.found && b.sift != nil {
+				b.sift(e)
+			}
+		}
 	}
 	b.runs[i].ready.Store(true)
 	b.runs[i].wait.Done()

@@ -16,9 +16,11 @@ type Scout struct {
 	hints  []table.ID          // likely to be asked for, the soonest last
 	places table.Column[int32] // by position: its place in kept plus 1, or given, or 0
 	kept   []kept
-	free   []int32 // places in kept
-	held   int     // the words of memory in kept
-	ids    []table.ID
+	free   []int32    // places in kept
+	held   int        // the words of memory in kept
+	ids    []table.ID // of a batch
+	next   []table.ID // its hints, cut by ends
+	ends   []int
 	edges  Edges
 }
 
@@ -48,11 +50,13 @@ func (s *Scout) Expand(id table.ID, out *Edges) error {
 	}
 	if place := s.places.Get(int(id)); place > 0 {
 		k := &s.kept[place-1]
-		out.To, out.Notes = append(out.To[:0], k.to...), append(out.Notes[:0], k.notes...)
+		out.Notes = append(out.Notes[:0], k.notes...)
 		out.Score, out.work = k.score, k.work
 		s.held, s.free = s.held-k.size(), append(s.free, place-1)
 		if k.size() > 64 {
-			*k = kept{}
+			out.To, *k = k.to, kept{}
+		} else {
+			out.To = append(out.To[:0], k.to...)
 		}
 	} else if err := s.expand(id, out); err != nil {
 		return err
@@ -96,17 +100,38 @@ func (s *Scout) advance(id table.ID) {
 			*place, s.ids = given, append(s.ids, hint)
 		}
 	}
+	s.g.batch.sift = s.sift
 	s.g.Prefetch(s.ids)
+	s.g.batch.sift = nil
 	defer s.g.Prefetch(nil)
+	s.next, s.ends = s.next[:0], append(s.ends[:0], 0)
 	for _, id := range s.ids {
-		if s.expand(id, &s.edges) != nil {
+		e := &s.edges
+		if s.expand(id, e) != nil {
 			return
 		}
-		s.keep(id, &s.edges)
+		if !e.sifted {
+			s.sift(e)
+		}
+		s.next = append(s.next, e.hints...)
+		s.ends = append(s.ends, len(s.next))
+		s.keep(id, e)
 	}
-	for _, id := range slices.Backward(s.ids) {
-		s.hint(s.kept[s.places.Get(int(id))-1].to)
+	for i := range slices.Backward(s.ids) {
+		s.hint(s.next[s.ends[i]:s.ends[i+1]])
 	}
+}
+
+// sift fills e.hints. It only reads s.
+func (s *Scout) sift(e *Edges) { e.hints, e.sifted = s.appendUnmet(e.hints[:0], e.To), true }
+
+func (s *Scout) appendUnmet(dst, ids []table.ID) []table.ID {
+	for _, id := range ids {
+		if id >= 0 && s.places.Get(int(id)) == 0 {
+			dst = append(dst, id)
+		}
+	}
+	return dst
 }
 
 func (s *Scout) keep(id table.ID, e *Edges) {
@@ -115,7 +140,12 @@ func (s *Scout) keep(id table.ID, e *Edges) {
 	}
 	place := s.free[len(s.free)-1]
 	k := &s.kept[place]
-	*k = kept{append(k.to[:0], e.To...), append(k.notes[:0], e.Notes...), e.Score, e.work}
+	*k = kept{k.to, append(k.notes[:0], e.Notes...), e.Score, e.work}
+	if len(e.To) >= wide && cap(e.To) < 2*len(e.To) {
+		k.to, e.To = e.To, nil
+	} else {
+		k.to = append(k.to[:0], e.To...)
+	}
 	s.free, s.held = s.free[:len(s.free)-1], s.held+k.size()
 	*s.places.At(int(id)) = place + 1
 }
@@ -124,9 +154,5 @@ func (s *Scout) hint(ids []table.ID) {
 	if n := len(s.hints); n > 1<<19 {
 		s.hints = slices.Delete(s.hints, 0, n/2)
 	}
-	for _, id := range ids {
-		if id >= 0 && s.places.Get(int(id)) == 0 {
-			s.hints = append(s.hints, id)
-		}
-	}
+	s.hints = s.appendUnmet(s.hints, ids)
 }
