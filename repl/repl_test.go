@@ -31,7 +31,7 @@ func TestScan(t *testing.T) {
 }
 
 func FuzzEscape(f *testing.F) {
-	for _, seed := range []string{"a b", `it's "x"`, "a(1", "it's (1", `a\ b\`, "#", ">", "é\u00a0"} {
+	for _, seed := range []string{"a b", `it's "x"`, "a(1", "it's (1", `a\ b\`, "#", ">", "é\u00a0", "1\x002"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -50,7 +50,7 @@ func scan(line string) (words []word, err error) {
 			escaped = false
 		case r == '\\' && quote != '\'' && i+1 < len(line) && strings.ContainsAny(line[i+1:i+2], ` "'\`):
 			escaped, keep = true, depth > 0 // any other backslash is itself, as in a Windows path
-		case r == quote:
+		case quote != 0 && r == quote:
 			quote, keep = 0, depth > 0
 		case quote != 0:
 		case r == '"' || r == '\'':
