@@ -13,7 +13,7 @@ import (
 func (s *Solver) inner(r *region) (scc.Graph, error) {
 	edges := 0
 	for i := range r.Len {
-		edges += max(0, int(s.node(r.Get(i)).count))
+		edges += int(s.node(r.Get(i)).count)
 	}
 	if err := s.g.Budget.Reserve(4*int64(edges) + (8+scc.BytesPerNode)*int64(r.Len)); err != nil {
 		return scc.Graph{}, err

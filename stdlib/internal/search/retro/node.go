@@ -9,12 +9,9 @@ import (
 type node struct {
 	bounds [2]bound // by side
 	first  uint32   // the place of its first edge, plus 1
-	count  int32    // of its edges, or stuck
+	count  int32    // of its edges
 	place  int32    // in the region under analysis, plus 1
 }
-
-// stuck marks a node whose moves cannot be listed.
-const stuck = -1
 
 func (n *node) explored() bool { return n.first != 0 }
 
@@ -31,8 +28,12 @@ const (
 // maxPositions keeps steps below endless: a line of play meets each bound of a position once at most.
 const maxPositions = endless / 2
 
+// result gives a bound of a position, which may be table.None.
 func (s *Solver) result(id table.ID, side int) Result {
-	b := s.nodes.Get(int(id)).bounds[side]
+	b := widest
+	if id != table.None {
+		b = s.nodes.Get(int(id)).bounds[side]
+	}
 	r := Result{s.values[side][b&3], int32(b >> 2)}
 	if b&3 == scored {
 		r.Value = s.scores[side].Get(int(id))

@@ -90,17 +90,9 @@ func New(g *graph.Graph) *Solver {
 	return s
 }
 
-// find is result, for an id that may be table.None.
-func (s *Solver) find(id table.ID, side int) Result {
-	if id == table.None {
-		return Result{Value: s.values[side][widest]}
-	}
-	return s.result(id, side)
-}
-
 // Known gives what has been proved of a position, which may be table.None.
 func (s *Solver) Known(id table.ID) graph.Interval {
-	return graph.Interval{Lo: s.find(id, lower).Value, Hi: s.find(id, upper).Value}
+	return graph.Interval{Lo: s.result(id, lower).Value, Hi: s.result(id, upper).Value}
 }
 
 // Timed reports whether the value of id is proved, and also its distance if it has one.
@@ -113,15 +105,15 @@ func (s *Solver) Distance(id table.ID) (int64, bool) {
 }
 
 // Least gives the lower bound of id, with the steps that are enough to get it.
-func (s *Solver) Least(id table.ID) Result { return s.find(id, lower) }
+func (s *Solver) Least(id table.ID) Result { return s.result(id, lower) }
 
 // Assured gives the least that a move to id is proved to yield. A player who always takes the move
 // for which this is best gets the lower bound of the position, and does not go round in circles.
 func (s *Solver) Assured(id table.ID, note game.Note) Result {
-	return s.find(id, across(lower, note.Again)).before(note)
+	return s.result(id, across(lower, note.Again)).before(note)
 }
 
 func (s *Solver) done(id table.ID, timed bool) bool {
-	lo, hi := s.find(id, lower), s.find(id, upper)
+	lo, hi := s.result(id, lower), s.result(id, upper)
 	return lo.Value == hi.Value && (!timed || lo.Steps == hi.Steps || lo.Value == 0 || s.g.Points)
 }

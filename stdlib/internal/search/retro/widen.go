@@ -80,7 +80,7 @@ func (s *Solver) explore(id table.ID) error {
 	n, moves := s.node(id), &s.listed
 	if err := s.g.Expand(id, moves); err != nil {
 		if fault, ok := graph.Overflow(err); ok {
-			n.first, n.count, s.Overflow = 1, stuck, fault
+			n.first, s.Overflow = 1, fault // explored, but with no moves and still the widest bounds
 			return nil
 		}
 		return err
