@@ -4,7 +4,6 @@ package interp
 
 import (
 	"io"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,18 +18,6 @@ const MaxList = lualib.MaxList
 // A Library adds globals to a new Lua state. States are copied, so its Go functions keep their Lua
 // values in upvalues, and use the state that they are called with.
 type Library func(*lua.LState) error
-
-// Prelude gives the Library that runs the Lua source src.
-func Prelude(name, src string) Library {
-	compile := sync.OnceValues(func() (*vm.Chunk, error) { return vm.Compile(name, []byte(src)) })
-	return func(L *lua.LState) error {
-		chunk, err := compile()
-		if err == nil {
-			_, err = vm.Of(L).Run(chunk)
-		}
-		return err
-	}
-}
 
 // Throw fails the Go function that Lua has called. A *game.Fault or *game.Limit that has no Place
 // gets the line of the call.

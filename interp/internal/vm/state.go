@@ -132,9 +132,6 @@ func (s *State) enter(L *lua.LState) int {
 	return L.GetTop()
 }
 
-// Raise fails the running Go function with a Fault at the line that called it. fix may be empty.
-func Raise(_ *lua.LState, cause, fix string) { Throw(nil, &game.Fault{Cause: cause, Fix: fix}) }
-
 // Throw fails the running Go function, and makes Call or Run return err. A *game.Fault or
 // *game.Limit that has no Place gets the line that called the function.
 func Throw(_ *lua.LState, err error) { lualib.Throw(err) }
