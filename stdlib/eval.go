@@ -73,7 +73,9 @@ func (s *Session) Eval(ctx context.Context, h Host, input string) error {
 		f.Source = strings.TrimPrefix(f.Source, asValue)
 	}
 	if limit, ok := errors.AsType[*game.Limit](err); ok && limit.File == inputName {
-		return &game.Limit{Resource: limit.Resource, Cause: limit.Cause, Hint: limit.Hint, Fixed: limit.Fixed} // the line is in plain sight
+		bare := *limit
+		bare.Place = game.Place{} // the line is in plain sight
+		return &bare
 	}
 	return err
 }

@@ -147,7 +147,7 @@ func (s *search) splitBridgedWord(o *option, rest uint64) {
 
 // pushWord is push.
 func (s *search) pushWord(o *option, x uint64) {
-	recent := &s.word.recent[x*0x9E3779B97F4A7C15>>(64-recentBits)]
+	recent := &s.word.recent[mix(x)>>(64-recentBits)]
 	if recent.set != x {
 		recent.set, recent.key = x, s.wordKey(x)
 	}

@@ -84,7 +84,8 @@ func (g *gen) relate(op string, a, b value) *ir.Node {
 	case ">=":
 		return g.relate("<=", b, a)
 	}
-	event := map[string]string{"==": "__eq", "<": "__lt", "<=": "__le"}[op]
+	name := map[string]string{"==": "eq", "<": "lt", "<=": "le"}[op]
+	event := "__" + name
 	if op == "<=" && !g.events[event] {
 		event = "__lt"
 	}
@@ -96,7 +97,7 @@ func (g *gen) relate(op string, a, b value) *ir.Node {
 		tables = ir.Binary(ir.OpAndThen, tables, ir.Not(g.equal(a, b)))
 	}
 	return g.truth(g.choose(tables, func() value {
-		return g.first(g.call(g.builtin("operator"+map[string]string{"==": ".eq", "<": ".lt", "<=": ".le"}[op]).value(), one(a, b), 1))
+		return g.first(g.call(g.builtin("operator."+name).value(), one(a, b), 1))
 	}, func() value { return g.boolean(g.compare(op, a, b)) }))
 }
 
